@@ -1,0 +1,1 @@
+//! Assertions that draw the boards they compare.

@@ -1,0 +1,161 @@
+//! Live cells at their place on the plane: what patterns hold, and what engines take and hand back.
+
+use std::convert::Infallible;
+
+use crate::geometry::Area;
+use crate::quadtree::{Quadtree, TreeBuilder};
+use crate::{Board, Error, Int, Rect, Viewport};
+
+/// A board, and where its top-left cell is. All of it lies within `Area::REACH`.
+#[derive(Clone, Default)]
+pub(crate) struct PlacedBoard {
+    pub(crate) board: Board,
+    pub(crate) x: i64,
+    pub(crate) y: i64,
+}
+
+impl PlacedBoard {
+    pub(crate) fn rect(&self) -> Rect {
+        Rect::new(self.x, self.y, self.board.width(), self.board.height())
+    }
+
+    /// The box around the live cells.
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        let live = self.board.live_area()?;
+        Some(Rect::new(self.x + live.xs.start, self.y + live.ys.start, live.width(), live.height()))
+    }
+
+    /// The `width` × `height` cells from (`x`, `y`) on.
+    pub(crate) fn window(&self, x: &Int, y: &Int, width: usize, height: usize) -> Board {
+        match ((x - self.x).to_i64(), (y - self.y).to_i64()) {
+            (Some(x), Some(y)) => self.board.cropped(x, y, width, height),
+            _ => Board::new(width, height),
+        }
+    }
+
+    pub(crate) fn to_tree(&self) -> Quadtree {
+        let (mut builder, mut column) = (TreeBuilder::default(), Vec::new());
+        for top in (0..self.board.height()).step_by(64) {
+            for index in 0..self.board.stride() {
+                column.clear();
+                column.extend(self.board.rows().skip(top).take(64).map(|row| row[index]));
+                builder.add_column(self.x + 64 * index as i64, self.y + top as i64, &column);
+            }
+        }
+        builder.finish()
+    }
+}
+
+/// Live cells, in whichever storage suits them.
+#[derive(Clone)]
+pub(crate) enum Cells {
+    /// Crowded cells. A huge board moves into the dense engine without a copy.
+    Board(PlacedBoard),
+    /// Cells that are sparse, or far too many to list.
+    Tree(Quadtree),
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self::Board(PlacedBoard::default())
+    }
+}
+
+impl Cells {
+    pub(crate) fn population(&self) -> Int {
+        match self {
+            Self::Board(placed) => placed.board.population().into(),
+            Self::Tree(tree) => tree.population(),
+        }
+    }
+
+    /// The box around the live cells.
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        match self {
+            Self::Board(placed) => placed.bounds(),
+            Self::Tree(tree) => tree.bounds(),
+        }
+    }
+
+    /// A board with a live cell for each pixel that covers one.
+    pub(crate) fn view(&self, viewport: &Viewport) -> Board {
+        match self {
+            Self::Board(placed) if viewport.zoom() == 0 => {
+                let Rect { x, y, .. } = viewport.rect();
+                placed.window(&x, &y, viewport.width(), viewport.height())
+            }
+            Self::Board(placed) => placed.to_tree().view(viewport),
+            Self::Tree(tree) => tree.view(viewport),
+        }
+    }
+
+    /// Visits `(x, y, word)` for each word that holds a live cell, in reading order. Bit 0 is the cell
+    /// (x, y), and no two words share a live cell. Of a tree, only `area` is read: pass its bounds.
+    #[inline]
+    pub(crate) fn try_for_each_word<E>(
+        &self,
+        area: &Area,
+        mut visit: impl FnMut(i64, i64, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        match self {
+            Self::Board(PlacedBoard { board, x: left, y: top }) => {
+                board.live_words().try_for_each(|(x, y, word)| visit(left + x as i64, top + y as i64, word))
+            }
+            Self::Tree(tree) => tree.try_for_each_word(area, &mut visit),
+        }
+    }
+
+    /// [`Cells::try_for_each_word`] for a visitor that cannot fail.
+    pub(crate) fn for_each_word(&self, area: &Area, mut visit: impl FnMut(i64, i64, u64)) {
+        let Ok(()) = self.try_for_each_word::<Infallible>(area, |x, y, word| {
+            visit(x, y, word);
+            Ok(())
+        });
+    }
+
+    pub(crate) fn into_tree(self) -> Quadtree {
+        match self {
+            Self::Board(placed) => placed.to_tree(),
+            Self::Tree(tree) => tree,
+        }
+    }
+
+    pub(crate) fn translated(self, dx: &Int, dy: &Int) -> Result<Self, Error> {
+        if *dx == 0 && *dy == 0 {
+            return Ok(self);
+        }
+        let mut tree = match self {
+            Self::Board(placed) => {
+                match (Rect { x: dx + placed.x, y: dy + placed.y, ..placed.rect() }).to_area() {
+                    Ok(to) => {
+                        return Ok(Self::Board(PlacedBoard { x: to.xs.start, y: to.ys.start, ..placed }));
+                    }
+                    Err(_) => placed.to_tree(),
+                }
+            }
+            Self::Tree(tree) => tree,
+        };
+        tree.translate(dx, dy)?;
+        Ok(Self::Tree(tree.compacted()))
+    }
+
+    /// Only the cells inside `rect`.
+    pub(crate) fn clipped(self, rect: &Rect) -> Self {
+        match self {
+            Self::Board(placed) => match placed.rect().intersection(rect).map(|kept| kept.to_area()) {
+                Some(Ok(kept)) => {
+                    let (x, y) = (kept.xs.start, kept.ys.start);
+                    let board =
+                        placed.window(&x.into(), &y.into(), kept.width() as usize, kept.height() as usize);
+                    Self::Board(PlacedBoard { board, x, y })
+                }
+                _ => Self::default(),
+            },
+            Self::Tree(mut tree) => {
+                tree.clip(rect);
+                tree.shrink();
+                Self::Tree(tree.compacted())
+            }
+        }
+    }
+}

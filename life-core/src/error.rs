@@ -1,0 +1,66 @@
+//! What can go wrong with input that is well formed.
+
+use crate::Int;
+
+/// A limit that was reached, or a request that cannot be met. Whatever reported it is left whole.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The cells do not fit under the memory cap.
+    #[error("this needs at least {} of memory, and the limit is {}", size(.needed), size(&Int::from(*.limit)))]
+    OutOfMemory {
+        /// The bytes that were asked for.
+        needed: Int,
+        /// The bytes that may be used.
+        limit: u64,
+    },
+    /// The live cells do not fit on the grid that was asked for.
+    #[error("the pattern is {width}x{height} and does not fit on a {grid} board")]
+    DoesNotFit {
+        /// The width of the live cells' box.
+        width: Int,
+        /// The height of the live cells' box.
+        height: Int,
+        /// The grid's size, as `WxH`.
+        grid: String,
+    },
+    /// A number is past one of the stated limits.
+    #[error("{what} is too large: the limit is 2^{log2_limit}")]
+    TooLarge {
+        /// The quantity, in words.
+        what: &'static str,
+        /// The limit, as a power of two.
+        log2_limit: usize,
+    },
+    /// The engine that was forced cannot run this pattern.
+    #[error("the {engine} engine cannot run {what}; `auto` picks one that can")]
+    WrongEngine {
+        /// The engine's name.
+        engine: &'static str,
+        /// What it cannot run, in words.
+        what: &'static str,
+    },
+    /// The caller asked to stop before the last generation.
+    #[error("stopped before the last generation")]
+    Stopped,
+}
+
+impl Error {
+    /// Refuses a job of `needed` bytes before any of them is allocated.
+    pub(crate) fn check_memory(needed: impl Into<Int>, limit: u64) -> Result<(), Self> {
+        let needed = needed.into();
+        if needed > limit { Err(Self::OutOfMemory { needed, limit }) } else { Ok(()) }
+    }
+}
+
+fn size(bytes: &Int) -> String {
+    const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    let log2 = bytes.bits().saturating_sub(1) as usize;
+    match UNITS.get(log2 / 10) {
+        Some(unit) => {
+            let amount = bytes.to_f64() / (1_u64 << (log2 / 10 * 10)) as f64;
+            format!("{} {unit}", (amount * 10.0).round() / 10.0)
+        }
+        None => format!("2^{log2} bytes"),
+    }
+}

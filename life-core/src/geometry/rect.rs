@@ -1,0 +1,109 @@
+//! Rectangles of cells.
+
+use std::ops::Range;
+
+use crate::{Error, Int};
+
+/// A rectangle of cells, anywhere on the plane.
+///
+/// ```
+/// use life_core::Rect;
+///
+/// let both = Rect::new(0, 0, 2, 2).union(&Rect::new(-3, 1, 1, 4));
+/// assert_eq!(both, Rect::new(-3, 0, 5, 5));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The leftmost column.
+    pub x: Int,
+    /// The top row.
+    pub y: Int,
+    /// The number of columns.
+    pub width: Int,
+    /// The number of rows.
+    pub height: Int,
+}
+
+impl Rect {
+    /// The rectangle whose top-left cell is (`x`, `y`).
+    pub fn new(x: impl Into<Int>, y: impl Into<Int>, width: impl Into<Int>, height: impl Into<Int>) -> Self {
+        Self { x: x.into(), y: y.into(), width: width.into(), height: height.into() }
+    }
+
+    /// The first column past the rectangle.
+    pub fn right(&self) -> Int {
+        &self.x + &self.width
+    }
+
+    /// The first row past the rectangle.
+    pub fn bottom(&self) -> Int {
+        &self.y + &self.height
+    }
+
+    /// The smallest rectangle that covers both.
+    pub fn union(&self, other: &Self) -> Self {
+        let (x, y) = ((&self.x).min(&other.x), (&self.y).min(&other.y));
+        Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
+    }
+
+    /// The cells that lie in both, if there are any.
+    pub fn intersection(&self, other: &Self) -> Option<Self> {
+        let (x, y) = ((&self.x).max(&other.x), (&self.y).max(&other.y));
+        let both =
+            Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);
+        (both.width > 0 && both.height > 0).then_some(both)
+    }
+
+    /// The same rectangle with `margin` more cells on every side.
+    pub fn padded(&self, margin: impl Into<Int>) -> Self {
+        let margin = margin.into();
+        Self::new(&self.x - &margin, &self.y - &margin, &margin * 2 + &self.width, &margin * 2 + &self.height)
+    }
+
+    /// The sides of a board, if at one bit a cell and whole words a row it fits in `memory` bytes.
+    pub(crate) fn board_size(width: &Int, height: &Int, memory: u64) -> Result<(usize, usize), Error> {
+        let (width, height) = (width.max(&Int::ZERO).clone(), height.max(&Int::ZERO).clone());
+        Error::check_memory(((&width + 63) >> 6) * &height * 8, memory.min(isize::MAX as u64))?;
+        let side = |cells: Int| {
+            let too_long = Error::TooLarge { what: "a board's side", log2_limit: 32 };
+            cells.to_u64().and_then(|cells| u32::try_from(cells).ok()).ok_or(too_long)
+        };
+        Ok((side(width)? as usize, side(height)? as usize))
+    }
+
+    /// The same rectangle in machine integers.
+    pub(crate) fn to_area(&self) -> Result<Area, Error> {
+        let near = |coordinate: &Int| {
+            let too_far =
+                Error::TooLarge { what: "a cell's distance from the origin", log2_limit: Area::LOG2_REACH };
+            coordinate.to_i64().filter(|near| near.unsigned_abs() <= Area::REACH as u64).ok_or(too_far)
+        };
+        Ok(Area { xs: near(&self.x)?..near(&self.right())?, ys: near(&self.y)?..near(&self.bottom())? })
+    }
+}
+
+/// A rectangle near enough to the origin that sums and differences of its coordinates fit an `i64`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Area {
+    pub(crate) xs: Range<i64>,
+    pub(crate) ys: Range<i64>,
+}
+
+impl Area {
+    pub(crate) const LOG2_REACH: usize = 61;
+    pub(crate) const REACH: i64 = 1 << Self::LOG2_REACH;
+
+    pub(crate) fn width(&self) -> u64 {
+        (self.xs.end - self.xs.start) as u64
+    }
+
+    pub(crate) fn height(&self) -> u64 {
+        (self.ys.end - self.ys.start) as u64
+    }
+}
+
+impl From<Area> for Rect {
+    fn from(area: Area) -> Self {
+        Self::new(area.xs.start, area.ys.start, area.width(), area.height())
+    }
+}

@@ -1,0 +1,145 @@
+//! The infinite plane, and the bounded grids with the ways their edges join.
+
+use std::ops::Range;
+
+use super::Area;
+use crate::Rect;
+
+/// What lies across one pair of opposite edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Seam {
+    /// Dead cells. An axis with no edges has this too.
+    Wall,
+    /// The opposite edge, reversed if `mirrored`, and slid along itself by `shift` cells.
+    Joined { mirrored: bool, shift: i64 },
+    /// The adjacent edge, as on a sphere: top meets left, and bottom meets right.
+    Folded,
+}
+
+impl Seam {
+    pub(crate) const WRAP: Self = Self::Joined { mirrored: false, shift: 0 };
+
+    /// Whether a cell's neighbour across the seam stays in its own row or column.
+    pub(crate) fn is_plain(self) -> bool {
+        self == Self::Wall || self == Self::WRAP
+    }
+}
+
+/// The infinite plane, or a bounded grid and how its edges join.
+///
+/// As in Golly, a grid's top-left cell is (−⌊width/2⌋, −⌊height/2⌋).
+///
+/// ```
+/// use life_core::{Rect, Topology};
+///
+/// assert_eq!(Topology::torus(30, 21).rect(), Some(Rect::new(-15, -10, 30, 21)));
+/// assert_eq!(Topology::PLANE.rect(), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Topology {
+    pub(crate) width: Option<u32>,
+    pub(crate) height: Option<u32>,
+    pub(crate) left_right: Seam,
+    pub(crate) top_bottom: Seam,
+}
+
+impl Topology {
+    /// No edges at all.
+    pub const PLANE: Self =
+        Self { width: None, height: None, left_right: Seam::Wall, top_bottom: Seam::Wall };
+
+    /// A board beyond whose edges everything is dead.
+    pub const fn walled(width: u32, height: u32) -> Self {
+        Self { width: Some(width), height: Some(height), ..Self::PLANE }
+    }
+
+    /// A board whose opposite edges meet.
+    pub const fn torus(width: u32, height: u32) -> Self {
+        Self { left_right: Seam::WRAP, top_bottom: Seam::WRAP, ..Self::walled(width, height) }
+    }
+
+    /// The number of columns, unless it is infinite.
+    pub fn width(&self) -> Option<u32> {
+        self.width
+    }
+
+    /// The number of rows, unless it is infinite.
+    pub fn height(&self) -> Option<u32> {
+        self.height
+    }
+
+    /// Whether there are no edges at all.
+    pub fn is_plane(&self) -> bool {
+        *self == Self::PLANE
+    }
+
+    /// The whole grid, if both of its sides are finite.
+    pub fn rect(&self) -> Option<Rect> {
+        Some(Area { xs: self.xs()?, ys: self.ys()? }.into())
+    }
+
+    /// The grid's columns, unless they are endless.
+    pub(crate) fn xs(&self) -> Option<Range<i64>> {
+        self.width.map(centred)
+    }
+
+    /// The grid's rows, unless they are endless.
+    pub(crate) fn ys(&self) -> Option<Range<i64>> {
+        self.height.map(centred)
+    }
+
+    /// `rect`, with its extent along each finite axis replaced by the grid's.
+    pub(crate) fn span(&self, mut rect: Rect) -> Rect {
+        if let Some(xs) = self.xs() {
+            (rect.x, rect.width) = (xs.start.into(), (xs.end - xs.start).into());
+        }
+        if let Some(ys) = self.ys() {
+            (rect.y, rect.height) = (ys.start.into(), (ys.end - ys.start).into());
+        }
+        rect
+    }
+
+    /// The cell that a neighbour at (`x`, `y`), at most one step outside the grid, really is. `None` is
+    /// beyond a wall. Every engine learns how the edges join from here.
+    pub(crate) fn locate(&self, x: i64, y: i64) -> Option<(i64, i64)> {
+        let (xs, ys) = (self.xs(), self.ys());
+        if let (Seam::Folded, Some(side)) = (self.top_bottom, &xs) {
+            let nearest = |coordinate: i64| coordinate.clamp(side.start, side.end - 1);
+            let crossed_one_edge = side.contains(&x) != side.contains(&y);
+            return Some(if crossed_one_edge { (nearest(y), nearest(x)) } else { (nearest(x), nearest(y)) });
+        }
+        let (y, x) = cross(self.top_bottom, (y, &ys), (x, &xs))?;
+        let (x, y) = cross(self.left_right, (x, &xs), (y, &ys))?;
+        Some((x, wrap(y, &ys)))
+    }
+}
+
+fn centred(side: u32) -> Range<i64> {
+    let start = -i64::from(side / 2);
+    start..start + i64::from(side)
+}
+
+/// A coordinate, and the range that the grid gives its axis.
+type Place<'a> = (i64, &'a Option<Range<i64>>);
+
+/// Carries a cell over `seam` if it lies outside, and returns its place across and along the seam.
+fn cross(seam: Seam, (across, depth): Place, (along, length): Place) -> Option<(i64, i64)> {
+    let inside = wrap(across, depth);
+    match (seam, length) {
+        _ if inside == across => Some((across, along)),
+        (Seam::Joined { mirrored: true, shift }, Some(edge)) => {
+            Some((inside, edge.start + edge.end - 1 - along - shift))
+        }
+        (Seam::Joined { shift, .. }, _) => Some((inside, along + shift * (across - inside).signum())),
+        _ => None,
+    }
+}
+
+fn wrap(coordinate: i64, axis: &Option<Range<i64>>) -> i64 {
+    match axis {
+        Some(range) if !range.contains(&coordinate) => {
+            range.start + (coordinate - range.start).rem_euclid(range.end - range.start)
+        }
+        _ => coordinate,
+    }
+}

@@ -1,0 +1,27 @@
+//! Conway's Game of Life.
+
+#[cfg(test)]
+extern crate self as life_core;
+
+#[doc(hidden)]
+pub mod assertions;
+mod board;
+mod cells;
+mod error;
+pub mod formats;
+mod geometry;
+mod int;
+mod kernel;
+mod matrix;
+mod pattern;
+mod quadtree;
+pub mod reference;
+mod rule;
+
+pub use board::Board;
+pub use error::Error;
+pub use geometry::*;
+pub use int::Int;
+pub use matrix::{Cell, MatrixError, mark_next, shift_to_next, step_in_place};
+pub use pattern::Pattern;
+pub use rule::*;

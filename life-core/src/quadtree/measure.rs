@@ -1,0 +1,59 @@
+//! Population and bounds, in time that follows the distinct squares and not the cells.
+
+use hashbrown::HashMap;
+
+use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Quadtree};
+use crate::{Int, Rect};
+
+impl Quadtree {
+    pub(crate) fn population(&self) -> Int {
+        // How often each distinct square of the current level occurs.
+        let mut copies: HashMap<Id, Int> = HashMap::from_iter([(self.root, Int::from(1))]);
+        for level in (LEAF_LEVEL + 1..=self.level).rev() {
+            let mut below = HashMap::with_capacity(copies.len());
+            for (id, count) in copies {
+                for quarter in self.store.quad(level, id).into_iter().filter(|&quarter| quarter != EMPTY) {
+                    *below.entry(quarter).or_default() += &count;
+                }
+            }
+            copies = below;
+        }
+        let cells = |id: Id| self.store.leaf(id).iter().map(|row| row.count_ones()).sum::<u32>();
+        copies.into_iter().fold(Int::ZERO, |total, (id, count)| total + count * cells(id))
+    }
+
+    /// The box around the live cells.
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        if self.root == EMPTY {
+            return None;
+        }
+        let columns = |leaf: &Leaf| leaf.iter().fold(0, |any, row| any | row);
+        let rows = |leaf: &Leaf| (0..LEAF_SIDE).map(|y| u32::from(leaf[y] != 0) << y).sum::<u32>();
+        let left = self.margin([0, 2], [1, 3], |leaf| columns(leaf).trailing_zeros());
+        let right = self.margin([1, 3], [0, 2], |leaf| columns(leaf).leading_zeros());
+        let top = self.margin([0, 1], [2, 3], |leaf| rows(leaf).trailing_zeros());
+        let bottom = self.margin([2, 3], [0, 1], |leaf| rows(leaf).leading_zeros());
+        let ((x, y), side) = (self.corner(), Int::power_of_two(self.level));
+        Some(Rect::new(x + &left, y + &top, &side - left - right, side - top - bottom))
+    }
+
+    /// The empty space between the live cells and the side of the root where the `near` quarters are.
+    fn margin(&self, near: [usize; 2], far: [usize; 2], leaf_margin: impl Fn(&Leaf) -> u32) -> Int {
+        let (mut margin, mut outermost) = (Int::ZERO, vec![self.root]);
+        for level in (LEAF_LEVEL + 1..=self.level).rev() {
+            let inhabited = |half: [usize; 2]| -> Vec<Id> {
+                let quarters = outermost.iter().flat_map(|&id| half.map(|at| self.store.quad(level, id)[at]));
+                quarters.filter(|&id| id != EMPTY).collect()
+            };
+            let mut next = inhabited(near);
+            if next.is_empty() {
+                margin += Int::power_of_two(level - 1);
+                next = inhabited(far);
+            }
+            next.sort_unstable();
+            next.dedup();
+            outermost = next;
+        }
+        margin + outermost.into_iter().map(|id| leaf_margin(self.store.leaf(id))).min().unwrap_or(0)
+    }
+}

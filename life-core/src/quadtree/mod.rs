@@ -1,0 +1,115 @@
+//! A quadtree that stores equal squares once.
+//!
+//! A square of level `n` has a side of `2^n` cells. At level 5 it is a leaf of 32×32 bits; above, it is
+//! four squares of the level below. Empty space costs nothing and repeats cost an id, so memory follows
+//! what a pattern contains and never how far it spreads.
+//!
+//! ```text
+//! ┌────┬────┐
+//! │ 0  │ 1  │   The root's centre is always the top-left corner of the cell (0, 1). Macrocell files
+//! ├────┼────┤   put it there, so their nodes load and save without being shifted.
+//! │ 2  │ 3  │
+//! └────┴────┘
+//! ```
+
+mod build;
+mod edit;
+mod measure;
+mod read;
+mod store;
+mod table;
+
+pub(crate) use build::TreeBuilder;
+pub(crate) use store::Store;
+
+use crate::{Error, Int, Viewport};
+
+/// A square's number among those of its level.
+pub(crate) type Id = u32;
+
+/// The square of any level that has no live cell.
+pub(crate) const EMPTY: Id = 0;
+
+/// A square's quarters: north-west, north-east, south-west, south-east.
+pub(crate) type Quad = [Id; 4];
+
+/// Rows from the top, each with its leftmost cell in bit 0.
+pub(crate) type Leaf = [u32; LEAF_SIDE];
+
+pub(crate) const LEAF_LEVEL: usize = 5;
+pub(crate) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
+
+/// The deepest tree. Walks recurse once a level, and this many fit any thread's stack.
+pub(crate) const MAX_LEVEL: usize = 2048;
+
+/// Cells of any extent.
+#[derive(Clone)]
+pub(crate) struct Quadtree {
+    pub(crate) store: Store,
+    pub(crate) root: Id,
+    /// The root's level, which is always above the leaves'.
+    pub(crate) level: usize,
+}
+
+impl Default for Quadtree {
+    fn default() -> Self {
+        Self { store: Store::default(), root: EMPTY, level: LEAF_LEVEL + 1 }
+    }
+}
+
+impl Quadtree {
+    /// The root's top-left cell.
+    pub(crate) fn corner(&self) -> (Int, Int) {
+        let half = Int::power_of_two(self.level - 1);
+        (-&half + Viewport::CENTRE.0, -half + Viewport::CENTRE.1)
+    }
+
+    /// Surrounds the root with empty space until it has at least the given level.
+    pub(crate) fn grow_to(&mut self, level: usize) -> Result<(), Error> {
+        if level > MAX_LEVEL {
+            return Err(Error::TooLarge { what: "the pattern's extent", log2_limit: MAX_LEVEL });
+        }
+        while self.level < level {
+            let inner = self.store.quad(self.level, self.root);
+            let outer = std::array::from_fn(|corner| {
+                let mut quad = [EMPTY; 4];
+                quad[3 - corner] = inner[corner];
+                self.store.intern(self.level, quad)
+            });
+            self.level += 1;
+            self.root = self.store.intern(self.level, outer);
+        }
+        Ok(())
+    }
+
+    /// Takes away the empty space around the root.
+    pub(crate) fn shrink(&mut self) {
+        while self.level > LEAF_LEVEL + 1 {
+            let quarters =
+                self.store.quad(self.level, self.root).map(|id| self.store.quad(self.level - 1, id));
+            if (0..16).any(|index| index % 4 != 3 - index / 4 && quarters[index / 4][index % 4] != EMPTY) {
+                return;
+            }
+            self.level -= 1;
+            self.root =
+                self.store.intern(self.level, std::array::from_fn(|corner| quarters[corner][3 - corner]));
+        }
+    }
+}
+
+/// The sixteen squares two levels down from four neighbours, as rows of a grid.
+#[inline(always)]
+pub(crate) fn grid([nw, ne, sw, se]: [Quad; 4]) -> [[Id; 4]; 4] {
+    [
+        [nw[0], nw[1], ne[0], ne[1]],
+        [nw[2], nw[3], ne[2], ne[3]],
+        [sw[0], sw[1], se[0], se[1]],
+        [sw[2], sw[3], se[2], se[3]],
+    ]
+}
+
+/// The four squares of a grid whose north-west one is in column `x` of row `y`.
+#[inline(always)]
+pub(crate) fn quad_at<const SIDE: usize>(grid: &[[Id; SIDE]; SIDE], x: usize, y: usize) -> Quad {
+    [grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]]
+}

@@ -1,0 +1,104 @@
+//! Two-state rules on the 3×3 neighbourhood.
+//!
+//! Whatever its notation, a rule is one table of 512 bits: the centre's next state for each
+//! neighbourhood. A neighbourhood's number reads its cells like a page, highest bit first:
+//!
+//! ```text
+//! 256 128  64
+//!  32  16   8
+//!   4   2   1
+//! ```
+
+/// The centre cell's bit in a neighbourhood's number.
+pub(crate) const CENTRE: usize = 16;
+
+/// How many neighbourhoods there are.
+pub(crate) const NEIGHBOURHOODS: usize = 512;
+
+/// A two-state rule on the 3×3 neighbourhood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rule {
+    table: [u64; 8],
+}
+
+impl Rule {
+    /// Conway's Life, `B3/S23`.
+    pub const LIFE: Self = Self::from_counts(1 << 3, 1 << 2 | 1 << 3);
+
+    /// Bit `n` of `births` or `survivals` says what becomes of a cell with `n` live neighbours.
+    pub(crate) const fn from_counts(births: u16, survivals: u16) -> Self {
+        let (mut table, mut cells) = ([0; 8], 0);
+        while cells < NEIGHBOURHOODS {
+            let counts = if cells & CENTRE == 0 { births } else { survivals };
+            table[cells / 64] |= ((counts >> (cells & !CENTRE).count_ones() & 1) as u64) << (cells % 64);
+            cells += 1;
+        }
+        Self { table }
+    }
+
+    /// The rule that gives the centre of each neighbourhood the state `next(neighbourhood)`.
+    ///
+    /// A neighbourhood's nine bits are NW N NE W C E SW S SE, from high to low.
+    ///
+    /// ```
+    /// let drift_south = life_core::Rule::from_fn(|cells| cells & 0b010_000_000 != 0);
+    /// assert!(drift_south.next(0b010_000_000));
+    /// ```
+    pub fn from_fn(mut next: impl FnMut(usize) -> bool) -> Self {
+        let mut table = [0; 8];
+        for cells in 0..NEIGHBOURHOODS {
+            table[cells / 64] |= u64::from(next(cells)) << (cells % 64);
+        }
+        Self { table }
+    }
+
+    /// What `rule!` expands to.
+    #[doc(hidden)]
+    pub const fn from_table(table: [u64; 8]) -> Self {
+        Self { table }
+    }
+
+    #[doc(hidden)]
+    pub const fn table(&self) -> [u64; 8] {
+        self.table
+    }
+
+    /// The centre's next state, for a neighbourhood numbered as in [`Rule::from_fn`].
+    pub fn next(&self, neighbourhood: usize) -> bool {
+        self.table[neighbourhood / 64 % 8] >> (neighbourhood % 64) & 1 == 1
+    }
+
+    /// The arguments of [`Rule::from_counts`], if only the number of neighbours matters.
+    pub(crate) fn counts(&self) -> Option<(u16, u16)> {
+        let counts = |centre: usize| -> u16 {
+            let with_neighbours = |count: usize| {
+                let neighbours = (1 << count) - 1;
+                (neighbours & 0xf0) << 1 | centre | neighbours & 0x0f
+            };
+            (0..=8).map(|count| u16::from(self.next(with_neighbours(count))) << count).sum()
+        };
+        let (births, survivals) = (counts(0), counts(CENTRE));
+        (*self == Self::from_counts(births, survivals)).then_some((births, survivals))
+    }
+
+    /// The rules that step the stored cells from an even and from an odd generation.
+    ///
+    /// Under B0 empty space comes alive, so like Golly we store each cell XOR the background, which keeps
+    /// a pattern finite. With S8 the background is always live; without, it is live in odd generations.
+    pub(crate) fn phases(&self) -> [Self; 2] {
+        let negative = |cells: usize| cells ^ (NEIGHBOURHOODS - 1);
+        match (self.next(0), self.next(negative(0))) {
+            (false, _) => [*self; 2],
+            (true, true) => [Self::from_fn(|cells| !self.next(negative(cells))); 2],
+            (true, false) => {
+                [Self::from_fn(|cells| !self.next(cells)), Self::from_fn(|cells| self.next(negative(cells)))]
+            }
+        }
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}

@@ -1,0 +1,1 @@
+//! Compile-fail cases, cross-crate tests and benchmarks.
