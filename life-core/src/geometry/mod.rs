@@ -1,6 +1,7 @@
 //! Places and shapes. x grows to the right and y downwards.
 
 mod rect;
+mod suffix;
 mod symmetry;
 mod topology;
 mod viewport;

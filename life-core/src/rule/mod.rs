@@ -8,6 +8,23 @@
 //!  32  16   8
 //!   4   2   1
 //! ```
+//!
+//! The notations only read and write that table, so two spellings of one rule are equal.
+
+mod counts;
+mod cursor;
+mod error;
+mod hensel;
+mod map;
+mod names;
+mod notation;
+#[cfg(test)]
+mod tests;
+
+use crate::Symmetry;
+pub(crate) use cursor::Cursor;
+pub use error::RuleError;
+pub use notation::parse_rule;
 
 /// The centre cell's bit in a neighbourhood's number.
 pub(crate) const CENTRE: usize = 16;
@@ -16,7 +33,18 @@ pub(crate) const CENTRE: usize = 16;
 pub(crate) const NEIGHBOURHOODS: usize = 512;
 
 /// A two-state rule on the 3×3 neighbourhood.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// It parses from a well-known name or any of Golly's notations, and displays in Golly's canonical form.
+///
+/// ```
+/// use life_core::Rule;
+///
+/// assert_eq!("23/3".parse(), Ok(Rule::LIFE));
+/// assert_eq!("HighLife".parse::<Rule>()?.to_string(), "B36/S23");
+/// assert_eq!("b2ceikn/s12".parse::<Rule>()?.to_string(), "B2-a/S12");
+/// # Ok::<(), life_core::RuleError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
     table: [u64; 8],
 }
@@ -68,6 +96,20 @@ impl Rule {
         self.table[neighbourhood / 64 % 8] >> (neighbourhood % 64) & 1 == 1
     }
 
+    /// Whether a turned or mirrored pattern evolves as the original does, turned or mirrored.
+    ///
+    /// ```
+    /// use life_core::{Rule, Symmetry};
+    ///
+    /// let hexagonal: Rule = "B2/S34H".parse()?;
+    /// assert!(hexagonal.has_symmetry(Symmetry::RotateHalf));
+    /// assert!(!hexagonal.has_symmetry(Symmetry::RotateRight));
+    /// # Ok::<(), life_core::RuleError>(())
+    /// ```
+    pub fn has_symmetry(&self, symmetry: Symmetry) -> bool {
+        (0..NEIGHBOURHOODS).all(|cells| self.next(cells) == self.next(transformed(cells, symmetry)))
+    }
+
     /// The arguments of [`Rule::from_counts`], if only the number of neighbours matters.
     pub(crate) fn counts(&self) -> Option<(u16, u16)> {
         let counts = |centre: usize| -> u16 {
@@ -100,5 +142,46 @@ impl Rule {
 impl Default for Rule {
     fn default() -> Self {
         Self::LIFE
+    }
+}
+
+/// A neighbourhood, turned or mirrored about its centre.
+fn transformed(cells: usize, symmetry: Symmetry) -> usize {
+    let moved = |bit: i64| {
+        let (x, y) = symmetry.apply(1 - bit % 3, 1 - bit / 3);
+        1 << (3 * (1 - y) + (1 - x))
+    };
+    (0..9).filter(|bit| cells >> bit & 1 == 1).map(moved).sum()
+}
+
+/// The cells that a notation looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    Moore,
+    VonNeumann,
+    /// A hexagonal grid sheared into squares, which parts a cell from its NE and SW neighbours.
+    Hexagonal,
+}
+
+impl Shape {
+    const ALL: [Self; 3] = [Self::Moore, Self::VonNeumann, Self::Hexagonal];
+
+    /// The neighbours' bits in a neighbourhood's number.
+    fn neighbours(self) -> usize {
+        match self {
+            Self::Moore => 0b111_101_111,
+            Self::VonNeumann => 0b010_101_010,
+            Self::Hexagonal => 0b110_101_011,
+        }
+    }
+
+    /// How many of them are alive.
+    fn count(self, cells: usize) -> usize {
+        (cells & self.neighbours()).count_ones() as usize
+    }
+
+    /// How many of them there are.
+    fn size(self) -> usize {
+        self.count(usize::MAX)
     }
 }
