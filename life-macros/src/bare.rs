@@ -1,0 +1,259 @@
+//! Boards drawn in bare tokens: `;` ends a row, and in a film strip `|` parts its frames.
+//!
+//! ```text
+//! . O .  |  . . . ;      a row is cut into one stretch for each frame,
+//! . O .  |  O O O ;      and every cell remembers the token that it was typed in
+//! ```
+//!
+//! Line breaks mean nothing, since rustfmt may move them and rust-analyzer does not report them. One mistake gives
+//! one error: a stretch that holds a stray token has no known width, so it is not also called too long.
+
+use std::collections::HashMap;
+use std::mem;
+
+use life_core::Board;
+use proc_macro2::{Delimiter, Span, TokenTree};
+use syn::{Error, Result};
+
+use crate::tokens::is;
+
+/// One board, from a macro's whole input.
+pub(crate) fn board(tokens: &[TokenTree]) -> Result<Board> {
+    let mut drawing = Drawing::read(tokens, Form::Board);
+    drawing.check_widths();
+    Ok(drawing.into_frames()?.pop().unwrap_or_default())
+}
+
+/// Two or more boards of one size, drawn side by side.
+pub(crate) fn film_strip(tokens: &[TokenTree]) -> Result<Vec<Board>> {
+    let mut drawing = Drawing::read(tokens, Form::FilmStrip);
+    if !tokens.iter().any(|token| is(token, '|')) {
+        return Err(Error::new(
+            Span::call_site(),
+            "one frame asserts nothing; draw the next beside it, after a `|`",
+        ));
+    }
+    drawing.check_frame_counts();
+    drawing.check_widths();
+    drawing.into_frames()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Board,
+    FilmStrip,
+}
+
+/// The cells that one row gives to one frame.
+#[derive(Default)]
+struct Stretch {
+    cells: Vec<bool>,
+    /// For each cell, the token that holds it.
+    spans: Vec<Span>,
+    /// The `;` or `|` after it, or else the last token of all.
+    end: Option<Span>,
+    /// Whether it holds something that may or may not have been meant as a cell.
+    garbled: bool,
+}
+
+impl Stretch {
+    fn end(&self) -> Span {
+        self.end.unwrap_or_else(Span::call_site)
+    }
+}
+
+struct Drawing {
+    form: Form,
+    rows: Vec<Vec<Stretch>>,
+    errors: Vec<Error>,
+}
+
+impl Drawing {
+    fn read(tokens: &[TokenTree], form: Form) -> Self {
+        let mut drawing = Self { form, rows: Vec::new(), errors: Vec::new() };
+        if let Some(error) = foreign_notation(tokens) {
+            drawing.errors.push(error);
+            return drawing;
+        }
+        let (mut row, mut stretch) = (Vec::new(), Stretch::default());
+        for (index, token) in tokens.iter().enumerate() {
+            let ends_frame = form == Form::FilmStrip && is(token, '|');
+            if !ends_frame && !is(token, ';') {
+                drawing.read_cells(token, &mut stretch);
+            }
+            let ends_row = is(token, ';') || index + 1 == tokens.len();
+            if ends_frame || ends_row {
+                row.push(Stretch { end: Some(token.span()), ..mem::take(&mut stretch) });
+            }
+            if ends_row {
+                drawing.rows.push(mem::take(&mut row));
+            }
+        }
+        drawing
+    }
+
+    fn read_cells(&mut self, token: &TokenTree, stretch: &mut Stretch) {
+        let text = match token {
+            TokenTree::Group(_) => String::new(),
+            _ => token.to_string(),
+        };
+        if let Some(message) = stray(token, &text) {
+            stretch.garbled = true;
+            return self.errors.push(Error::new(token.span(), message));
+        }
+        let mut unknown = Vec::new();
+        for mark in text.chars() {
+            let cell = crate::cell(mark);
+            if cell.is_none() && !unknown.contains(&mark) {
+                unknown.push(mark);
+            }
+            stretch.cells.push(cell == Some(true));
+            stretch.spans.push(token.span());
+        }
+        stretch.garbled |= !unknown.is_empty();
+        // A span cannot be narrower than its token, so the message says which mark of a run is meant.
+        self.errors.extend(unknown.into_iter().map(|mark| {
+            let within = if text.len() > mark.len_utf8() { format!(" in `{text}`") } else { String::new() };
+            Error::new(token.span(), format!("unknown cell `{mark}`{within}; {HOW_TO_DRAW}"))
+        }));
+    }
+
+    /// Reports the rows of a film strip that have more or fewer frames than most, and sets them aside.
+    fn check_frame_counts(&mut self) {
+        let counts = self.rows.iter().map(Vec::len).filter(|&count| count > 1);
+        let Some(usual) = usual(counts) else { return };
+        for row in self.rows.extract_if(.., |row| row.len() != usual && !is_blank(row)) {
+            let (span, mend) = match row.get(usual) {
+                Some(_) => (row[usual - 1].end(), "remove a `|`, or end the row with `;`"),
+                None => (row[row.len() - 1].end(), "part the frames with `|`"),
+            };
+            let message = format!("this row has {} but needs {usual}; {mend}", counted(row.len(), "frame"));
+            self.errors.push(Error::new(span, message));
+        }
+    }
+
+    /// Reports empty rows, and the stretches that are wider or narrower than most.
+    fn check_widths(&mut self) {
+        for row in self.rows.extract_if(.., |row| is_blank(row)) {
+            self.errors
+                .push(Error::new(row[0].end(), "empty row; remove this `;`, or draw dead cells as `.`"));
+        }
+        let frames = 0..self.rows.first().map_or(0, Vec::len);
+        let stretches =
+            |frame: usize| self.rows.iter().map(move |row| &row[frame]).filter(|one| !one.garbled);
+        let widths = frames.clone().flat_map(stretches).map(|stretch| stretch.cells.len());
+        let Some(width) = usual(widths.filter(|&width| width > 0)) else {
+            if self.errors.is_empty() && self.form == Form::FilmStrip {
+                self.errors
+                    .push(Error::new(Span::call_site(), format!("the frames are empty; {HOW_TO_DRAW}")));
+            }
+            return;
+        };
+        for frame in frames {
+            let wrong = Vec::from_iter(stretches(frame).filter(|stretch| stretch.cells.len() != width));
+            let Some(first) = wrong.first() else { continue };
+            let found = first.cells.len();
+            if wrong.iter().filter(|stretch| stretch.cells.len() == found).count() == self.rows.len() {
+                let message = format!(
+                    "frame {} is {} wide but needs {width}; draw all frames the same size",
+                    frame + 1,
+                    counted(found, "cell")
+                );
+                self.errors.push(Error::new(*first.spans.get(width).unwrap_or(&first.end()), message));
+            } else {
+                self.errors.extend(wrong.into_iter().map(|stretch| wrong_width(stretch, width, self.form)));
+            }
+        }
+    }
+
+    fn into_frames(self) -> Result<Vec<Board>> {
+        if let Some(errors) = self.errors.into_iter().reduce(|mut all, next| {
+            all.combine(next);
+            all
+        }) {
+            return Err(errors);
+        }
+        let Some(top) = self.rows.first() else { return Ok(Vec::new()) };
+        let mut frames = vec![Board::new(top[0].cells.len(), self.rows.len()); top.len()];
+        for (y, row) in self.rows.iter().enumerate() {
+            for (frame, stretch) in frames.iter_mut().zip(row) {
+                stretch.cells.iter().enumerate().for_each(|(x, &alive)| frame.set(x, y, alive));
+            }
+        }
+        Ok(frames)
+    }
+}
+
+const HOW_TO_DRAW: &str = "write `.` for dead and `O` for alive";
+
+/// A mistake that runs through a whole drawing, and so is reported once, where it first shows.
+fn foreign_notation(tokens: &[TokenTree]) -> Option<Error> {
+    let is_number = |token: &TokenTree| matches!(token, TokenTree::Literal(number) if number.to_string().bytes().all(|byte| byte.is_ascii_digit()));
+    let is_list =
+        |token: &TokenTree| matches!(token, TokenTree::Group(list) if list.delimiter() == Delimiter::Bracket);
+    let mut cells = tokens.iter().filter(|token| ![';', '|', ','].iter().any(|&sign| is(token, sign)));
+    let (first, last) = (tokens.first()?, tokens.last()?);
+
+    let (token, message) = if is_list(first) {
+        (first, "rows take no brackets; end each with `;`, or give a matrix to `Board::from_rows`".into())
+    } else if is_number(first) && cells.all(is_number) {
+        (first, format!("digits are not cells; {HOW_TO_DRAW}"))
+    } else if is(last, '!') {
+        (last, "this looks like RLE; put it in quotes and use `pattern!`".into())
+    } else if let Some(comma) = tokens.iter().find(|token| is(token, ',')) {
+        (comma, "remove the commas; spaces may part cells, and `;` ends a row".into())
+    } else if !tokens.iter().any(|token| is(token, ';')) {
+        (last, "end each row with `;`, even a lone one; line breaks do not end rows".into())
+    } else {
+        return None;
+    };
+    Some(Error::new(token.span(), message))
+}
+
+/// Why a token that is no run of marks does not belong here.
+fn stray(token: &TokenTree, text: &str) -> Option<String> {
+    let is_doc = |first: Option<TokenTree>| matches!(first, Some(TokenTree::Ident(name)) if name == "doc");
+    Some(match token {
+        TokenTree::Group(group) if is_doc(group.stream().into_iter().next()) => {
+            "a doc comment cannot stand in a drawing; use `//`".into()
+        }
+        TokenTree::Group(_) => "brackets cannot stand in a drawing; remove them".into(),
+        _ if text.contains(['"', '\'']) => {
+            "remove the quotes, or give `board!` one string for all rows".into()
+        }
+        _ if text == "|" => "`|` parts frames only in `assert_evolves!`; end a row with `;`".into(),
+        _ => return None,
+    })
+}
+
+fn wrong_width(stretch: &Stretch, width: usize, form: Form) -> Error {
+    let found = stretch.cells.len();
+    let (span, mend) = match stretch.spans.get(width) {
+        None => (stretch.end(), "fill it up with `.`"),
+        Some(&extra) if form == Form::Board && width > 1 && found.is_multiple_of(width) => {
+            (extra, "is a `;` missing before this?")
+        }
+        Some(&extra) => (extra, "remove some, or widen the other rows"),
+    };
+    Error::new(span, format!("this row has {} but needs {width}; {mend}", counted(found, "cell")))
+}
+
+fn is_blank(row: &[Stretch]) -> bool {
+    matches!(row, [only] if only.cells.is_empty() && !only.garbled)
+}
+
+/// The size that was probably meant: the commonest, and of those the first, unless it looks like several rows
+/// run together.
+fn usual(sizes: impl Iterator<Item = usize>) -> Option<usize> {
+    let sizes = Vec::from_iter(sizes);
+    let mut votes = HashMap::<usize, usize>::new();
+    sizes.iter().for_each(|&size| *votes.entry(size).or_default() += 1);
+    sizes.into_iter().reduce(|best, size| {
+        let divides = size > 1 && best.is_multiple_of(size);
+        if (votes[&size], divides) > (votes[&best], false) { size } else { best }
+    })
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
