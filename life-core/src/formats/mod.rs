@@ -1,1 +1,44 @@
-//! Pattern files.
+//! Pattern files: bytes to a [`Pattern`](crate::Pattern) and back.
+//!
+//! A file's format is told from its content, never from its name.
+//!
+//! ```
+//! use life_core::formats::{self, Format, ReadOptions};
+//!
+//! let loaded = formats::read("x = 3, y = 3\nbo$2bo$3o!".as_bytes(), &ReadOptions::default())?;
+//! assert_eq!(loaded.format, Format::Rle);
+//!
+//! let mut json = Vec::new();
+//! formats::write(&loaded.pattern, Format::Json, &mut json)?;
+//! assert_eq!(json, b"[[0,1,0],[0,0,1],[1,1,1]]\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// One module to a format.
+pub(crate) mod apgcode;
+mod drawing;
+mod json;
+mod life105;
+mod life106;
+mod macrocell;
+mod rle;
+mod rust;
+
+// What they share.
+mod canvas;
+mod detect;
+mod draft;
+mod error;
+mod format;
+mod output;
+mod read;
+mod text;
+mod write;
+
+pub use error::{ParseError, ParseErrorKind, ReadError, WriteError};
+pub use format::{Format, Losses};
+pub use read::{Loaded, ReadOptions, embedded, parse, read};
+pub use rust::{RowError, board_from_marks};
+pub use write::write;
+#[cfg(feature = "gzip")]
+pub use write::write_gzip;

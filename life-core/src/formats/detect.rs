@@ -1,0 +1,46 @@
+//! Telling the format from the content.
+
+use super::error::{ParseErrorKind, Parsed};
+use super::text::{first_char, split_line, strip_keyword};
+use super::{Format, apgcode, drawing, json, rle};
+
+/// How files that we do not read begin, once decoded.
+const UNSUPPORTED: [(&str, &str); 3] = [("#MCell", "MCell"), ("PK\x03\x04", "zip"), ("\x1f\u{fffd}", "gzip")];
+
+pub(super) fn detect(text: &str) -> Parsed<'_, Format> {
+    let start = text.trim_start();
+    let first = split_line(start).0;
+    if start.is_empty() {
+        return Err(ParseErrorKind::Empty.at(&text[..0]));
+    }
+    if let Some((_, name)) = UNSUPPORTED.iter().find(|(magic, _)| start.starts_with(magic)) {
+        return Err(ParseErrorKind::UnsupportedFormat(name).at(first_char(start)));
+    }
+    match strip_keyword(first, "#Life").map(str::trim_start) {
+        Some(version) if version.starts_with("1.05") => return Ok(Format::Life105),
+        Some(version) if version.starts_with("1.06") => return Ok(Format::Life106),
+        _ if first.starts_with("[M2]") => return Ok(Format::Macrocell),
+        _ => {}
+    }
+
+    // The other formats have no signature, so the first line that is no comment decides.
+    let (mut rest, mut has_blocks) = (start, false);
+    while rest.starts_with('#') {
+        has_blocks |= rest.starts_with("#P ");
+        rest = split_line(rest).1.trim_start();
+    }
+    let line = split_line(rest).0;
+    if json::matrix_in(rest).is_some() {
+        Ok(Format::Json)
+    } else if apgcode::begins(line) {
+        Ok(Format::Apgcode)
+    } else if rle::begins(line) {
+        Ok(Format::Rle)
+    } else if has_blocks && line.starts_with(['.', '*']) {
+        Ok(Format::Life105)
+    } else if drawing::begins(start) {
+        Ok(Format::Cells)
+    } else {
+        Err(ParseErrorKind::UnknownFormat.at(if line.is_empty() { first } else { line }))
+    }
+}

@@ -1,0 +1,47 @@
+//! Life 1.05: drawings, each at a position.
+//!
+//! ```text
+//! #Life 1.05
+//! #D a comment
+//! #R 23/36      the rule; `#N` is Conway's
+//! #P -1 -1      the top-left cell of the rows below
+//! .*
+//! ..*
+//! ***
+//! ```
+
+use super::draft::{Draft, tagged};
+use super::error::{Fault, Parsed};
+use super::text::{coordinates, first_char, strip_keyword};
+
+pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
+    let (mut canvas, mut x, mut y) = (draft.canvas(), 0, 0);
+    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        if let Some(('P', position)) = tagged(line) {
+            (x, y) = coordinates(position)?;
+        } else if line.starts_with('#') {
+            read_note(line, draft)?;
+        } else if let Some(stray) =
+            line.bytes().position(|cell| (cell != b'.') & (cell != b'*') & (cell != b'O'))
+        {
+            return Err(Fault::unexpected("a cell, `.` or `*`", first_char(&line[stray..])));
+        } else {
+            canvas
+                .add_row((x, y), line.as_bytes(), |&cell| cell != b'.')
+                .map_err(|error| draft.limit(error))?;
+            y += 1;
+        }
+    }
+    draft.set_positioned(canvas)
+}
+
+/// Reads a `#` line of Life 1.05 or 1.06.
+pub(super) fn read_note<'a>(line: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
+    match tagged(line) {
+        Some(('R', rule)) => draft.set_rule(rule),
+        _ if strip_keyword(line, "#Life").is_some_and(|version| version.trim_start().starts_with("1.0")) => {
+            Ok(())
+        }
+        _ => draft.add_note(line),
+    }
+}

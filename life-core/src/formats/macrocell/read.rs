@@ -1,0 +1,203 @@
+//! Reading macrocell.
+
+use super::{BLOCK_LEVEL, Block};
+use crate::board::bits::low_mask;
+use crate::cells::{Cells, PlacedBoard};
+use crate::formats::draft::{Draft, States, tagged};
+use crate::formats::error::{Fault, ParseErrorKind, Parsed};
+use crate::formats::text::{end_of, expect_end, first_char, integer, split_line, split_word};
+use crate::quadtree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, MAX_LEVEL, Quadtree, Store};
+use crate::{Error, Rect, Viewport};
+
+/// The file's nodes by number. Node 0 is empty at every level.
+struct Nodes {
+    levels: Vec<u16>,
+    /// Up to level 3 a [`Block`], at level 4 an index into `fours`, and above that an id in `store`.
+    values: Vec<u64>,
+    fours: Vec<[Block; 4]>,
+    store: Store,
+}
+
+pub(in crate::formats) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
+    let mut nodes = Nodes { levels: vec![0], values: vec![0], fours: vec![[0; 4]], store: Store::default() };
+    let (mut rest, mut has_timeline) = (split_line(text.trim_start()).1.trim_start(), false);
+    while let Some(first) = rest.bytes().next() {
+        if let b'.' | b'*' | b'$' = first {
+            let block;
+            (block, rest) = read_block(rest)?;
+            nodes.push(BLOCK_LEVEL, block);
+        } else {
+            let line;
+            (line, rest) = split_line(rest);
+            match tagged(line) {
+                _ if first != b'#' => nodes.read_branch(line, draft.states)?,
+                _ if line.starts_with("#FRAME") => has_timeline = true,
+                Some(('R', rule)) => draft.set_rule(rule)?,
+                Some(('G', generation)) => draft.set_generation(generation.trim())?,
+                _ => draft.add_note(line)?,
+            }
+        }
+        if nodes.levels.len().is_multiple_of(1024) {
+            Error::check_memory(nodes.bytes(), draft.options.memory).map_err(|error| draft.limit(error))?;
+        }
+        rest = rest.trim_start();
+    }
+    // The root holds every other node, except that Golly saves a timeline as a root for each frame.
+    if let [_, others @ .., root] = &nodes.levels[..]
+        && !has_timeline
+        && others.iter().any(|level| level >= root)
+    {
+        return Err(ParseErrorKind::CutOff("before the root node").at(end_of(text)));
+    }
+    draft.pattern.cells = nodes.into_cells();
+    draft.positioned = true;
+    Ok(())
+}
+
+/// A bit for each of the eight bytes that equals `byte`.
+#[inline(always)]
+fn matching(bytes: u64, byte: u8) -> u64 {
+    const EACH: u64 = u64::MAX / 255;
+    const LOW_SEVEN: u64 = EACH * 0x7f;
+    let difference = bytes ^ (EACH * u64::from(byte));
+    let top_bits = !(((difference & LOW_SEVEN) + LOW_SEVEN) | difference | LOW_SEVEN);
+    // The product gathers the eight top bits in its highest byte.
+    (top_bits >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
+}
+
+/// Reads a leaf a whole row at a time, and returns it with the text after its line.
+#[inline]
+fn read_block(text: &str) -> Parsed<'_, (Block, &str)> {
+    let (mut block, mut rest) = (0, text.as_bytes());
+    for y in 0..8 {
+        let short = || std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
+        let bytes = u64::from_le_bytes(rest.first_chunk().copied().unwrap_or_else(short));
+        let alive = matching(bytes, b'*');
+        let width = (alive | matching(bytes, b'.')).trailing_ones() as usize;
+        block |= (alive & low_mask(width)) << (8 * y);
+        rest = &rest[width..];
+        match rest {
+            [b'$', after @ ..] => rest = after,
+            _ => break,
+        }
+    }
+    let rest = &text[text.len() - rest.len()..];
+    if let Some(below) = rest.strip_prefix('\n') {
+        return Ok((block, below));
+    }
+    match split_line(rest) {
+        (extra, below) if extra.trim().is_empty() => Ok((block, below)),
+        (extra, _) => Err(Fault::unexpected("at most 8 rows of 8 cells, `.` or `*`", first_char(extra))),
+    }
+}
+
+impl Nodes {
+    fn push(&mut self, level: usize, value: u64) {
+        self.levels.push(level as u16);
+        self.values.push(value);
+    }
+
+    fn bytes(&self) -> usize {
+        let lists =
+            size_of_val(&self.levels[..]) + size_of_val(&self.values[..]) + size_of_val(&self.fours[..]);
+        lists + self.store.bytes()
+    }
+
+    /// Reads `level nw ne sw se`.
+    fn read_branch<'a>(&mut self, line: &'a str, states: States) -> Parsed<'a, ()> {
+        let mut rest = line;
+        let mut number = || {
+            let word;
+            (word, rest) = split_word(rest);
+            let number = u64::try_from(integer(word)?).map_err(|_| Fault::unexpected("0 or more", word))?;
+            Ok((number, word))
+        };
+        let level = match number()? {
+            (0, word) => return Err(Fault::unexpected("a node's level, 1 or more", word)),
+            (level, _) if level <= MAX_LEVEL as u64 => level as usize,
+            (_, word) => return Err(Fault::too_large("this node's side", MAX_LEVEL, word)),
+        };
+        let mut quarters = [0; 4];
+        for quarter in &mut quarters {
+            let (number, word) = number()?;
+            let value =
+                if level == 1 { states.is_alive(number).map(u64::from) } else { self.get(number, level - 1) };
+            *quarter = value.map_err(|kind| kind.at(word))?;
+        }
+        expect_end(rest)?;
+        let value = self.join(level, quarters);
+        self.push(level, value);
+        Ok(())
+    }
+
+    fn get(&self, node: u64, expected: usize) -> Result<u64, ParseErrorKind> {
+        let index = usize::try_from(node).unwrap_or(usize::MAX);
+        match self.levels.get(index).map(|&level| usize::from(level)) {
+            Some(level) if level == expected || node == 0 => Ok(self.values[index]),
+            Some(level) => Err(ParseErrorKind::NodeLevel { node, level, expected }),
+            None => Err(ParseErrorKind::UndefinedNode(node)),
+        }
+    }
+
+    /// The value of a node of `level`, from those of its quarters.
+    fn join(&mut self, level: usize, quarters: [u64; 4]) -> u64 {
+        match level {
+            ..=BLOCK_LEVEL => {
+                let ([nw, ne, sw, se], half) = (quarters, 1 << (level - 1));
+                nw | ne << half | (sw | se << half) << (8 * half)
+            }
+            4 => {
+                self.fours.push(quarters);
+                self.fours.len() as u64 - 1
+            }
+            LEAF_LEVEL => {
+                let leaf = self.leaf(quarters);
+                self.store.intern_leaf(&leaf).into()
+            }
+            _ => self.store.intern(level, quarters.map(|id| id as Id)).into(),
+        }
+    }
+
+    /// The cells of four nodes of level 4.
+    fn leaf(&self, quarters: [u64; 4]) -> Leaf {
+        let (fours, mut leaf) = (quarters.map(|index| self.fours[index as usize]), [0; LEAF_SIDE]);
+        for (band, rows) in leaf.chunks_exact_mut(8).enumerate() {
+            let blocks =
+                [0, 1, 2, 3].map(|x| fours[band / 2 * 2 + x / 2][band % 2 * 2 + x % 2].to_le_bytes());
+            for (y, row) in rows.iter_mut().enumerate() {
+                *row = u32::from_le_bytes(blocks.map(|block| block[y]));
+            }
+        }
+        leaf
+    }
+
+    fn into_cells(mut self) -> Cells {
+        let (Some(&level @ 1..), Some(&root)) = (self.levels.last(), self.values.last()) else {
+            return Cells::default();
+        };
+        let level = usize::from(level);
+        if level > LEAF_LEVEL {
+            return board_if_crowded(Quadtree { store: self.store, root: root as Id, level });
+        }
+        // A root that is too small for a tree becomes the top-left corner of a leaf.
+        let id =
+            (level.max(BLOCK_LEVEL) + 1..=LEAF_LEVEL).fold(root, |value, up| self.join(up, [value, 0, 0, 0]));
+        let mut board = crate::Board::new(LEAF_SIDE, LEAF_SIDE);
+        for (word, &row) in board.words_mut().iter_mut().zip(self.store.leaf(id as Id)) {
+            *word = row.into();
+        }
+        let ((x, y), half) = (Viewport::CENTRE, 1 << (level - 1));
+        Cells::Board(PlacedBoard { board, x: x - half, y: y - half })
+    }
+}
+
+/// A board where that takes less memory than the tree.
+fn board_if_crowded(tree: Quadtree) -> Cells {
+    let as_board = |live: Rect| {
+        let area = live.to_area().ok()?;
+        let (width, height) = Rect::board_size(&live.width, &live.height, tree.store.bytes() as u64).ok()?;
+        let board = tree.view(&Viewport::new(live.x, live.y, 0, width, height));
+        Some(PlacedBoard { board, x: area.xs.start, y: area.ys.start })
+    };
+    tree.bounds().and_then(as_board).map_or(Cells::Tree(tree), Cells::Board)
+}

@@ -1,0 +1,103 @@
+//! A buffer for writers, whose inner loops only ever append to it.
+
+use std::io::{self, Write};
+
+use super::text::harmless;
+use crate::Board;
+
+/// The buffer is passed on once it holds this many bytes, while they are still in the cache.
+const SPILL_AT: usize = 1 << 16;
+
+/// Golly reads the end of a line of 10,000 bytes as cells, so longer comments are wrapped.
+const LONGEST_COMMENT: usize = 9000;
+
+pub(super) struct Output<'a> {
+    bytes: Vec<u8>,
+    target: &'a mut dyn Write,
+}
+
+impl<'a> Output<'a> {
+    pub(super) fn new(target: &'a mut dyn Write) -> Self {
+        Self { bytes: Vec::new(), target }
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, text: impl AsRef<[u8]>) {
+        self.bytes.extend_from_slice(text.as_ref());
+    }
+
+    /// Appends the first `length` bytes. Copying all and taking some back needs no branch on the length.
+    #[inline(always)]
+    pub(super) fn push_first<const N: usize>(&mut self, length: usize, bytes: [u8; N]) {
+        let end = self.bytes.len() + length;
+        self.bytes.extend_from_slice(&bytes);
+        self.bytes.truncate(end);
+    }
+
+    #[inline]
+    pub(super) fn push_number(&mut self, number: i64) {
+        let (mut text, mut start, mut rest) = ([b'-'; 40], 20, number.unsigned_abs());
+        loop {
+            start -= 1;
+            (text[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+            if rest == 0 {
+                break;
+            }
+        }
+        start -= usize::from(number < 0);
+        self.push_first::<20>(20 - start, std::array::from_fn(|index| text[start + index]));
+    }
+
+    /// Appends `text` as lines that each start with `mark`, so that it stays a comment whatever it holds.
+    pub(super) fn push_comment(&mut self, mark: &str, text: &str) {
+        let text: String = text.trim_end().chars().map(harmless).collect();
+        let mut rest = text.as_str();
+        loop {
+            let line;
+            (line, rest) = rest.split_at(rest.floor_char_boundary(LONGEST_COMMENT));
+            self.push(format!("{mark}{line}").trim_end());
+            self.push("\n");
+            if rest.is_empty() {
+                return;
+            }
+        }
+    }
+
+    /// Appends row `y` of `board`, spelling each cell as `dead` or `alive` and putting `between` in between.
+    pub(super) fn push_cells(
+        &mut self,
+        board: &Board,
+        y: usize,
+        [dead, alive]: [u8; 2],
+        between: Option<u8>,
+    ) -> io::Result<()> {
+        let step = 1 + usize::from(between.is_some());
+        let (mut left, mut text) =
+            ((step * board.width()).saturating_sub(step - 1), [between.unwrap_or(0); 128]);
+        for &word in board.row(y) {
+            for bit in 0..64 {
+                text[step * bit] = if word >> bit & 1 == 1 { alive } else { dead };
+            }
+            let length = left.min(step * 64);
+            self.spill()?;
+            self.push_first(length, text);
+            left -= length;
+        }
+        self.spill()
+    }
+
+    /// Passes the buffer on if it is full.
+    #[inline(always)]
+    pub(super) fn spill(&mut self) -> io::Result<()> {
+        if self.bytes.len() >= SPILL_AT {
+            self.target.write_all(&self.bytes)?;
+            self.bytes.clear();
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(self) -> io::Result<()> {
+        self.target.write_all(&self.bytes)?;
+        self.target.flush()
+    }
+}

@@ -1,0 +1,184 @@
+//! Reading an RLE body.
+//!
+//! In a busy pattern the next byte cannot be predicted, so branching on it would cost more than all the rest.
+//! Instead eight bytes at a time go through a table and become one word of cells. Only where that fails, as
+//! at a row's end or a long run, are they read one by one.
+
+use crate::formats::canvas::Canvas;
+use crate::formats::draft::{Draft, States};
+use crate::formats::error::{Fault, ParseErrorKind, Parsed};
+use crate::formats::text::{FARTHEST, LOG2_FARTHEST, end_of, first_char, split_line};
+
+const CHUNK: usize = 8;
+
+pub(super) struct Body<'a> {
+    pub(super) canvas: Canvas,
+    /// The size of the rectangle that the runs cover.
+    pub(super) width: i64,
+    pub(super) height: i64,
+    /// What follows the `!`, if there is one.
+    pub(super) epilogue: Option<&'a str>,
+}
+
+/// What one byte does, as numbers to calculate with.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+struct Effect {
+    /// The count becomes `count * scale + digit`.
+    scale: u8,
+    digit: u8,
+    /// All ones if the byte ends a run, and if that run is alive.
+    ends_run: i8,
+    alive: i8,
+    /// A length that no word holds, if the byte has to be read by itself.
+    penalty: u8,
+}
+
+static EFFECTS: [Effect; 256] = {
+    let nothing = Effect { scale: 1, digit: 0, ends_run: 0, alive: 0, penalty: 0 };
+    let (mut effects, mut byte) = ([nothing; 256], 0);
+    while byte < 256 {
+        effects[byte] = match byte as u8 {
+            digit @ b'0'..=b'9' => Effect { scale: 10, digit: digit - b'0', ..nothing },
+            b'b' | b'.' => Effect { scale: 0, ends_run: -1, ..nothing },
+            b'o' | b'A' => Effect { scale: 0, ends_run: -1, alive: -1, ..nothing },
+            b'\n' => nothing,
+            _ => Effect { penalty: 64, ..nothing },
+        };
+        byte += 1;
+    }
+    effects
+};
+
+/// The cells of a chunk, how many they are, and the count that is left over; if they fit in a word.
+#[inline(always)]
+fn decode(chunk: &[u8; CHUNK], mut count: u64) -> Option<(u64, u64, u64)> {
+    let (mut cells, mut length, mut penalty, mut run_start) = (0, 0, 0, 1_u64);
+    for &byte in chunk {
+        let effect = &EFFECTS[usize::from(byte)];
+        length += count.max(1) & effect.ends_run as u64;
+        let run_end = 1_u64.wrapping_shl(length as u32);
+        cells |= run_end.wrapping_sub(run_start) & effect.alive as u64;
+        run_start = run_end;
+        count = count * u64::from(effect.scale) + u64::from(effect.digit);
+        penalty |= effect.penalty;
+    }
+    (length | u64::from(penalty) < 64).then_some((cells, length, count))
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    at: usize,
+    x: i64,
+    y: i64,
+    /// The digits since the last run. As in Golly, 0 stands for 1.
+    count: u64,
+    /// Whether the body is written in capitals, so that `B` and `O` are not states.
+    capitals: bool,
+    body: Body<'a>,
+}
+
+pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, Body<'a>> {
+    let lower_case = text.bytes().take_while(|&byte| byte != b'!').any(|byte| b"bo.A".contains(&byte));
+    let capitals = draft.states == States::Two && !lower_case;
+    let body = Body { canvas: draft.canvas(), width: 0, height: 0, epilogue: None };
+    let mut reader = Reader { text, at: 0, x: 0, y: 0, count: 0, capitals, body };
+    while reader.at < text.len() {
+        reader.read_chunks()?;
+        let resume = reader.at + CHUNK;
+        while reader.at < resume.min(text.len()) {
+            reader.read_one(draft)?;
+        }
+    }
+    if reader.count > 0 && reader.body.epilogue.is_none() {
+        return Err(ParseErrorKind::CutOff("in the middle of a run").at(end_of(text)));
+    }
+    reader.close_row();
+    Ok(reader.body)
+}
+
+impl<'a> Reader<'a> {
+    /// Reads as many whole chunks as [`decode`] can take.
+    fn read_chunks(&mut self) -> Parsed<'a, ()> {
+        let (mut x, mut count, mut at) = (self.x, self.count, self.at);
+        for chunk in self.text.as_bytes()[at..].as_chunks().0 {
+            if count >= 64 || x > FARTHEST - 64 {
+                break;
+            }
+            let Some((cells, length, rest)) = decode(chunk, count) else { break };
+            let added = self.body.canvas.add_word(x, self.y, cells);
+            added.map_err(|error| Fault::limit(error, first_char(&self.text[at..])))?;
+            (x, count, at) = (x + length as i64, rest, at + CHUNK);
+        }
+        (self.x, self.count, self.at) = (x, count, at);
+        Ok(())
+    }
+
+    /// Reads a digit, a tag, a space or a comment.
+    #[inline]
+    fn read_one(&mut self, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
+        let rest = &self.text[self.at..];
+        let place = first_char(rest);
+        self.at += place.len();
+        let letter = |byte: u8| u64::from(byte - b'A') + 1;
+        let state = match rest.as_bytes()[0] {
+            digit @ b'0'..=b'9' => {
+                self.count = self.count * 10 + u64::from(digit - b'0');
+                let too_large = self.count > FARTHEST as u64;
+                return if too_large {
+                    Err(Fault::too_large("this count", LOG2_FARTHEST, place))
+                } else {
+                    Ok(())
+                };
+            }
+            b'b' | b'.' => 0,
+            b'o' => 1,
+            b'B' if self.capitals => 0,
+            b'O' if self.capitals => 1,
+            state @ b'A'..=b'X' => letter(state),
+            prefix @ b'p'..=b'y' => match rest[1..].trim_start().as_bytes() {
+                [state @ b'A'..=b'X', after @ ..] => {
+                    self.at = self.text.len() - after.len();
+                    24 * u64::from(prefix - b'o') + letter(*state)
+                }
+                _ => 1,
+            },
+            b'$' => {
+                self.close_row();
+                (self.x, self.y) = (0, self.advance(self.y, place)?);
+                return Ok(());
+            }
+            b'!' => {
+                (self.body.epilogue, self.at) = (Some(&rest[1..]), self.text.len());
+                return Ok(());
+            }
+            b'#' if self.text[..self.at - 1].trim_end_matches([' ', '\t']).ends_with('\n') => {
+                let line = split_line(rest).0;
+                self.at += line.len() - 1;
+                return draft.add_note(line);
+            }
+            _ if place.trim().is_empty() => return Ok(()),
+            _ => return Err(Fault::unexpected("a count, `b`, `o`, `$` or `!`", place)),
+        };
+        let start = self.x;
+        self.x = self.advance(start, place)?;
+        if draft.states.is_alive(state).map_err(|kind| kind.at(place))? {
+            self.body
+                .canvas
+                .add_run(start, self.y, self.x - start)
+                .map_err(|error| Fault::limit(error, place))?;
+        }
+        Ok(())
+    }
+
+    /// Uses up the count to move on from a column or row.
+    fn advance(&mut self, from: i64, place: &'a str) -> Parsed<'a, i64> {
+        let to = from + std::mem::take(&mut self.count).max(1) as i64;
+        if to > FARTHEST { Err(Fault::too_large("the pattern's side", LOG2_FARTHEST, place)) } else { Ok(to) }
+    }
+
+    fn close_row(&mut self) {
+        self.body.width = self.body.width.max(self.x);
+        self.body.height = self.y + i64::from(self.x > 0);
+    }
+}
