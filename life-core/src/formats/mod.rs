@@ -35,6 +35,9 @@ mod read;
 mod text;
 mod write;
 
+#[cfg(test)]
+mod tests;
+
 pub use error::{ParseError, ParseErrorKind, ReadError, WriteError};
 pub use format::{Format, Losses};
 pub use read::{Loaded, ReadOptions, embedded, parse, read};
