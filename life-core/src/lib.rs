@@ -17,6 +17,9 @@ mod pattern;
 mod quadtree;
 pub mod reference;
 mod rule;
+#[cfg(test)]
+mod testing;
+mod threads;
 
 pub use board::Board;
 pub use error::Error;

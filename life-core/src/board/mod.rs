@@ -2,6 +2,7 @@
 
 pub(crate) mod bits;
 mod random;
+pub(crate) mod step;
 mod transform;
 
 use std::borrow::Cow;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Area;
-use crate::Rect;
+use crate::{Int, Rect};
 
 /// What lies across one pair of opposite edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,6 +76,19 @@ impl Topology {
     /// The whole grid, if both of its sides are finite.
     pub fn rect(&self) -> Option<Rect> {
         Some(Area { xs: self.xs()?, ys: self.ys()? }.into())
+    }
+
+    /// Whether no seam shifts, mirrors or folds.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.left_right.is_plain() && self.top_bottom.is_plain()
+    }
+
+    /// How many generations cells within `live` can run before an edge matters; `None` is for ever.
+    pub(crate) fn clearance(&self, live: &Rect) -> Option<u64> {
+        let gap = |axis: Range<i64>, start: &Int, end: Int| (start - axis.start).min(-end + axis.end);
+        let across = self.xs().map(|xs| gap(xs, &live.x, live.right()));
+        let down = self.ys().map(|ys| gap(ys, &live.y, live.bottom()));
+        across.into_iter().chain(down).min().map(|gap| gap.to_u64().unwrap_or(0))
     }
 
     /// The grid's columns, unless they are endless.

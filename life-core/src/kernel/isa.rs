@@ -1,63 +1,183 @@
 //! The one place that picks an instruction set.
 
-use fearless_simd::Level;
+use fearless_simd::prelude::*;
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::{Avx2, Avx512, Sse2, u32x16, u64x4, u64x8};
+use fearless_simd::{u32x8, u64x2};
+
+/// Proof that an instruction set is present, and the shapes that the engines give their vectors on it.
+pub(crate) trait Machine: Simd {
+    /// Whole words of cells, a register full.
+    type Words: SimdInt<Self, Element = u64>;
+    /// Rows of a tile.
+    type Rows: SimdInt<Self, Element = u32>;
+
+    /// Whether any function of three bits is one instruction.
+    const TERNARY: bool = false;
+
+    /// That function, whose value for the bits (a, b, c) is bit `4a + 2b + c` of `TABLE`.
+    #[inline(always)]
+    fn gate<const TABLE: i32, V: SimdInt<Self>>(self, a: V, b: V, c: V) -> V {
+        let mut result = a & !a;
+        for case in (0..8).filter(|case| TABLE >> case & 1 == 1) {
+            let pick = |input: V, bit: i32| if case & bit == 0 { !input } else { input };
+            result |= pick(a, 4) & pick(b, 2) & pick(c, 1);
+        }
+        result
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Machine for Avx512 {
+    type Words = u64x8<Self>;
+    type Rows = u32x16<Self>;
+    const TERNARY: bool = true;
+
+    /// The compiler fuses plain operators only in part, so this names the instruction.
+    #[inline(always)]
+    fn gate<const TABLE: i32, V: SimdInt<Self>>(self, a: V, b: V, c: V) -> V {
+        use std::arch::x86_64::_mm512_ternarylogic_epi64;
+
+        use fearless_simd::u8x64;
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn ternary<const TABLE: i32>(avx512: Avx512, inputs: [u8x64<Avx512>; 3]) -> u8x64<Avx512> {
+                let [a, b, c] = inputs;
+                _mm512_ternarylogic_epi64::<TABLE>(a.into(), b.into(), c.into()).simd_into(avx512)
+            }
+        );
+        let a = u8x64::from_slice(self, a.to_bytes().as_slice());
+        let b = u8x64::from_slice(self, b.to_bytes().as_slice());
+        let c = u8x64::from_slice(self, c.to_bytes().as_slice());
+        V::from_bytes(V::ByteVector::from_slice(self, ternary::<TABLE>(self, [a, b, c]).as_slice()))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Machine for Avx2 {
+    type Words = u64x4<Self>;
+    type Rows = u32x8<Self>;
+}
+
+/// AVX-512's shapes and circuits in software, so that the tests cover them on any x86-64.
+#[cfg(all(test, target_arch = "x86_64"))]
+impl Machine for fearless_simd::Sse4_2 {
+    type Words = u64x8<Self>;
+    type Rows = u32x16<Self>;
+    const TERNARY: bool = true;
+}
+
+/// The instruction set that every processor of the target has.
+#[cfg(target_arch = "x86_64")]
+type Baseline = Sse2;
+#[cfg(target_arch = "aarch64")]
+type Baseline = fearless_simd::Neon;
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+type Baseline = fearless_simd::Fallback;
+
+impl Machine for Baseline {
+    type Words = u64x2<Self>;
+    type Rows = u32x8<Self>;
+}
+
+#[inline(always)]
+fn baseline() -> Baseline {
+    #[cfg(target_arch = "x86_64")]
+    return fearless_simd::Level::baseline().as_sse2().expect("every x86-64 has SSE2");
+    #[cfg(target_arch = "aarch64")]
+    return fearless_simd::Level::baseline().as_neon().expect("every 64-bit Arm has NEON");
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    return Baseline::new();
+}
 
 /// An instruction set that this machine has: found once, then passed by value.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Isa(pub(crate) Level);
+pub(crate) enum Isa {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(all(test, target_arch = "x86_64"))]
+    EmulatedAvx512(fearless_simd::Sse4_2),
+    Baseline(Baseline),
+}
 
 impl Isa {
     #[inline]
     pub(crate) fn best() -> Self {
-        Self(Level::new())
+        #[cfg(target_arch = "x86_64")]
+        {
+            let level = fearless_simd::Level::new();
+            if let Some(wide) = level.as_avx512().map(Self::Avx512).or(level.as_avx2().map(Self::Avx2)) {
+                return wide;
+            }
+        }
+        Self::Baseline(baseline())
     }
 
-    /// Every instruction set that [`dispatch!`] can reach on this machine.
+    /// Every instruction set that this machine has.
     #[cfg(test)]
     pub(crate) fn all() -> Vec<Self> {
-        let best = Level::new();
+        let mut all = vec![Self::Baseline(baseline())];
         #[cfg(target_arch = "x86_64")]
-        let levels = [
-            best.as_avx512().map(Level::Avx512),
-            best.as_avx2().map(Level::Avx2),
-            best.as_sse2().map(Level::Sse2),
-        ];
-        #[cfg(not(target_arch = "x86_64"))]
-        let levels = [Some(best)];
-        levels.into_iter().flatten().map(Self).collect()
+        {
+            let level = fearless_simd::Level::new();
+            all.extend(level.as_avx2().map(Self::Avx2));
+            all.extend(level.as_avx512().map(Self::Avx512).or(level.as_sse4_2().map(Self::EmulatedAvx512)));
+        }
+        all.reverse();
+        all
+    }
+
+    /// The lanes of [`Machine::Words`] and of [`Machine::Rows`].
+    pub(crate) fn lanes(self) -> (usize, usize) {
+        fn lanes<M: Machine>(_: M) -> (usize, usize) {
+            (M::Words::LEN, M::Rows::LEN)
+        }
+        select!(self, machine => lanes(machine))
     }
 }
 
-/// Compiles an expression once for each instruction set, and runs the copy for `isa`.
-///
-/// Only code that is inlined into the expression gets the wider instructions, which is why the functions
-/// under it are `#[inline(always)]`. SSE4.2 adds nothing to bitwise logic, so it runs the SSE2 copy.
-#[cfg(target_arch = "x86_64")]
-macro_rules! dispatch {
-    ($isa:expr, $simd:pat => $work:expr) => {{
-        let level = $isa.0;
-        if let Some(token) = level.as_avx512() {
-            $crate::kernel::dispatch!(@with token, $simd => $work)
-        } else if let Some(token) = level.as_avx2() {
-            $crate::kernel::dispatch!(@with token, $simd => $work)
-        } else {
-            let token = level.as_sse2().expect("every x86-64 has SSE2");
-            $crate::kernel::dispatch!(@with token, $simd => $work)
+/// Compiles an expression once for each [`Machine`], and runs the copy for `isa`.
+macro_rules! select {
+    ($isa:expr, $machine:ident => $work:expr) => {
+        match $isa {
+            #[cfg(target_arch = "x86_64")]
+            $crate::kernel::Isa::Avx512($machine) => $work,
+            #[cfg(target_arch = "x86_64")]
+            $crate::kernel::Isa::Avx2($machine) => $work,
+            #[cfg(all(test, target_arch = "x86_64"))]
+            $crate::kernel::Isa::EmulatedAvx512($machine) => $work,
+            $crate::kernel::Isa::Baseline($machine) => $work,
         }
-    }};
-    (@with $token:ident, $simd:pat => $work:expr) => {{
-        let $simd = $token;
-        fearless_simd::Simd::vectorize($token, #[inline(always)] || $work)
-    }};
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-macro_rules! dispatch {
-    ($isa:expr, $simd:pat => $work:expr) => {
-        fearless_simd::dispatch!($isa.0, $simd => $work)
     };
 }
+pub(crate) use select;
 
+/// Runs an expression with a machine's instructions switched on.
+///
+/// Only code that is inlined into the expression gets them. That is why the functions under it are
+/// `#[inline(always)]`, and use loops where closures would be usual: a closure may be left as a call.
+macro_rules! vectorized {
+    ($machine:expr, $work:expr) => {
+        fearless_simd::Simd::vectorize(
+            $machine,
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use vectorized;
+
+/// Runs plain loops with the best instructions of `isa` at the compiler's disposal.
+macro_rules! dispatch {
+    ($isa:expr, $machine:pat => $work:expr) => {
+        $crate::kernel::select!($isa, machine => {
+            let $machine = machine;
+            $crate::kernel::vectorized!(machine, $work)
+        })
+    };
+}
 pub(crate) use dispatch;
 
 /// Starts loading `target` into the cache.
@@ -67,14 +187,12 @@ pub(crate) fn prefetch<T>(target: &T) {
     {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         fearless_simd::kernel!(
-            #[inline]
+            #[inline(always)]
             fn hint(sse2: Sse2, address: *const i8) {
                 _mm_prefetch::<_MM_HINT_T0>(address);
             }
         );
-        if let Some(sse2) = Level::baseline().as_sse2() {
-            hint(sse2, std::ptr::from_ref(target).cast());
-        }
+        hint(baseline(), std::ptr::from_ref(target).cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = target;

@@ -1,0 +1,130 @@
+//! Stepping a board in place: `Board::step` and the dense engine are both this.
+//!
+//! The rows are copied into a [`Sheet`], whose layout suits the kernel, stepped there, and copied back. A
+//! board too large for the cache goes through the sheet in [`bands`], many generations at a visit.
+
+mod bands;
+mod seams;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod transfer;
+
+use super::Board;
+use crate::Topology;
+use crate::kernel::life::by_binary_gates;
+use crate::kernel::{Kernel, Machine, Parity, Row, select};
+use crate::threads::Threads;
+use bands::Bands;
+use sheet::Sheet;
+
+/// Up to this many steps of a one-word row, plain words are done before a sheet would be set up.
+const FEW_ROW_STEPS: u64 = 256;
+
+impl Board {
+    /// Advances one generation of Conway's Life, in place. Everything beyond the edge is dead.
+    ///
+    /// ```
+    /// let mut blinker = life_core::Board::from_rows(&[[0, 0, 0], [1, 1, 1], [0, 0, 0]])?;
+    /// blinker.step();
+    /// assert_eq!(blinker.to_string(), ".O.\n.O.\n.O.\n");
+    /// # Ok::<(), life_core::MatrixError>(())
+    /// ```
+    #[inline]
+    pub fn step(&mut self) {
+        self.advance(1);
+    }
+
+    /// The next generation, leaving this board as it is.
+    ///
+    /// ```
+    /// let block = life_core::Board::from_rows(&[[1, 1], [1, 1]])?;
+    /// assert_eq!(block.stepped(), block);
+    /// # Ok::<(), life_core::MatrixError>(())
+    /// ```
+    #[must_use]
+    pub fn stepped(&self) -> Self {
+        let mut next = self.clone();
+        next.step();
+        next
+    }
+
+    /// Takes that many steps, faster than one by one. A large board uses every core.
+    ///
+    /// ```
+    /// let mut soup = life_core::Board::soup(100, 80, 0.5, 1);
+    /// let later = soup.stepped().stepped();
+    /// soup.advance(2);
+    /// assert_eq!(soup, later);
+    /// ```
+    pub fn advance(&mut self, generations: u64) {
+        if self.stride() == 1 && generations.saturating_mul(self.height as u64) <= FEW_ROW_STEPS {
+            let mask = self.last_word_mask();
+            for _ in 0..generations {
+                step_words(self.words_mut(), mask);
+            }
+        } else {
+            let stepper =
+                Stepper { kernel: Kernel::life(), grid: Topology::PLANE, threads: Threads::default() };
+            stepper.advance(self, 0, generations);
+        }
+    }
+}
+
+/// Steps a board whose rows are one word each.
+fn step_words(words: &mut [u64], mask: u64) {
+    let row = |words: &[u64], y: usize| Row::alone(words.get(y).copied().unwrap_or(0));
+    let (mut above, mut upper) = (Row::default(), row(words, 0));
+    for y in (0..words.len()).step_by(2) {
+        let (lower, below) = (row(words, y + 1), row(words, y + 2));
+        for (word, next) in words[y..].iter_mut().zip(by_binary_gates([above, upper, lower, below])) {
+            *word = next & mask;
+        }
+        (above, upper) = (lower, below);
+    }
+}
+
+/// How to step a board.
+#[derive(Clone)]
+pub(crate) struct Stepper {
+    pub(crate) kernel: Kernel,
+    /// How the board's edges join. Along an axis that the grid leaves infinite, the board has walls.
+    pub(crate) grid: Topology,
+    pub(crate) threads: Threads,
+}
+
+impl Stepper {
+    pub(crate) fn advance(&self, board: &mut Board, parity: Parity, generations: u64) {
+        if generations > 0 && !board.words.is_empty() {
+            let bands = Bands::plan(self, board.width, board.height, generations);
+            select!(self.kernel.isa, machine => self.advance_on(machine, bands, board, parity, generations));
+        }
+    }
+
+    fn advance_on<M: Machine>(
+        &self,
+        machine: M,
+        bands: Option<Bands>,
+        board: &mut Board,
+        parity: Parity,
+        generations: u64,
+    ) {
+        if let Some(bands) = bands {
+            return bands.advance(machine, self, board, parity, generations);
+        }
+        let mut sheet = Sheet::new(machine, board.width, board.height, self.grid, generations, Vec::new());
+        sheet.load(0, &board.words);
+        sheet.advance(&self.kernel.logic, parity, generations);
+        sheet.store(0, board.words_mut());
+    }
+
+    /// The memory that stepping a board of this size takes, besides the board.
+    pub(crate) fn scratch_bytes(&self, width: usize, height: usize) -> u64 {
+        let lanes = self.kernel.isa.lanes().0;
+        match Bands::plan(self, width, height, u64::MAX) {
+            Some(bands) => bands.bytes(width, lanes),
+            None if self.grid.is_plain() => sheet::bytes(width, height, lanes),
+            None => sheet::bytes(width, height, lanes) + seams::Twist::bytes(width, height),
+        }
+    }
+}
