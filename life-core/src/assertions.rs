@@ -53,6 +53,16 @@ macro_rules! assert_boards_eq {
     };
 }
 
+/// What `assert_evolves!` expands to.
+#[track_caller]
+pub fn assert_evolves(frames: &[Board]) {
+    for (number, [before, expected]) in (1..).zip(frames.array_windows()) {
+        if let Some(comparison) = compare(("expected", expected), ("actual", &before.stepped())) {
+            panic!("frame {number} does not step to frame {}\n{comparison}", number + 1);
+        }
+    }
+}
+
 /// A board under its heading.
 type Labelled<'a> = (&'a str, &'a Board);
 

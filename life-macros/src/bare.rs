@@ -12,6 +12,7 @@ use std::collections::HashMap;
 use std::mem;
 
 use life_core::Board;
+use life_core::formats::{RowError, board_from_marks};
 use proc_macro2::{Delimiter, Span, TokenTree};
 use syn::{Error, Result};
 
@@ -47,8 +48,8 @@ enum Form {
 /// The cells that one row gives to one frame.
 #[derive(Default)]
 struct Stretch {
-    cells: Vec<bool>,
-    /// For each cell, the token that holds it.
+    marks: String,
+    /// For each mark, the token that holds it.
     spans: Vec<Span>,
     /// The `;` or `|` after it, or else the last token of all.
     end: Option<Span>,
@@ -57,6 +58,10 @@ struct Stretch {
 }
 
 impl Stretch {
+    fn width(&self) -> usize {
+        self.spans.len()
+    }
+
     fn end(&self) -> Span {
         self.end.unwrap_or_else(Span::call_site)
     }
@@ -77,15 +82,15 @@ impl Drawing {
         }
         let (mut row, mut stretch) = (Vec::new(), Stretch::default());
         for (index, token) in tokens.iter().enumerate() {
-            let ends_frame = form == Form::FilmStrip && is(token, '|');
-            if !ends_frame && !is(token, ';') {
+            let mut close =
+                |stretch: &mut Stretch| row.push(Stretch { end: Some(token.span()), ..mem::take(stretch) });
+            if form == Form::FilmStrip && is(token, '|') {
+                close(&mut stretch);
+            } else if !is(token, ';') {
                 drawing.read_cells(token, &mut stretch);
             }
-            let ends_row = is(token, ';') || index + 1 == tokens.len();
-            if ends_frame || ends_row {
-                row.push(Stretch { end: Some(token.span()), ..mem::take(&mut stretch) });
-            }
-            if ends_row {
+            if is(token, ';') || index + 1 == tokens.len() {
+                close(&mut stretch);
                 drawing.rows.push(mem::take(&mut row));
             }
         }
@@ -101,14 +106,15 @@ impl Drawing {
             stretch.garbled = true;
             return self.errors.push(Error::new(token.span(), message));
         }
+        stretch.marks.push_str(&text);
+        stretch.spans.extend(text.chars().map(|_| token.span()));
+
         let mut unknown = Vec::new();
-        for mark in text.chars() {
-            let cell = crate::cell(mark);
-            if cell.is_none() && !unknown.contains(&mark) {
-                unknown.push(mark);
+        for error in board_from_marks(&[&text]).err().unwrap_or_default() {
+            let RowError::NotACell { found, .. } = error else { continue };
+            if !unknown.contains(&found) {
+                unknown.push(found);
             }
-            stretch.cells.push(cell == Some(true));
-            stretch.spans.push(token.span());
         }
         stretch.garbled |= !unknown.is_empty();
         // A span cannot be narrower than its token, so the message says which mark of a run is meant.
@@ -138,10 +144,10 @@ impl Drawing {
             self.errors
                 .push(Error::new(row[0].end(), "empty row; remove this `;`, or draw dead cells as `.`"));
         }
-        let frames = 0..self.rows.first().map_or(0, Vec::len);
+        let frames = 0..self.frame_count();
         let stretches =
             |frame: usize| self.rows.iter().map(move |row| &row[frame]).filter(|one| !one.garbled);
-        let widths = frames.clone().flat_map(stretches).map(|stretch| stretch.cells.len());
+        let widths = frames.clone().flat_map(stretches).map(|stretch| stretch.width());
         let Some(width) = usual(widths.filter(|&width| width > 0)) else {
             if self.errors.is_empty() && self.form == Form::FilmStrip {
                 self.errors
@@ -150,10 +156,10 @@ impl Drawing {
             return;
         };
         for frame in frames {
-            let wrong = Vec::from_iter(stretches(frame).filter(|stretch| stretch.cells.len() != width));
+            let wrong = Vec::from_iter(stretches(frame).filter(|stretch| stretch.width() != width));
             let Some(first) = wrong.first() else { continue };
-            let found = first.cells.len();
-            if wrong.iter().filter(|stretch| stretch.cells.len() == found).count() == self.rows.len() {
+            let found = first.width();
+            if wrong.iter().filter(|stretch| stretch.width() == found).count() == self.rows.len() {
                 let message = format!(
                     "frame {} is {} wide but needs {width}; draw all frames the same size",
                     frame + 1,
@@ -166,21 +172,22 @@ impl Drawing {
         }
     }
 
-    fn into_frames(self) -> Result<Vec<Board>> {
-        if let Some(errors) = self.errors.into_iter().reduce(|mut all, next| {
+    fn into_frames(mut self) -> Result<Vec<Board>> {
+        if let Some(errors) = self.errors.drain(..).reduce(|mut all, next| {
             all.combine(next);
             all
         }) {
             return Err(errors);
         }
-        let Some(top) = self.rows.first() else { return Ok(Vec::new()) };
-        let mut frames = vec![Board::new(top[0].cells.len(), self.rows.len()); top.len()];
-        for (y, row) in self.rows.iter().enumerate() {
-            for (frame, stretch) in frames.iter_mut().zip(row) {
-                stretch.cells.iter().enumerate().for_each(|(x, &alive)| frame.set(x, y, alive));
-            }
-        }
-        Ok(frames)
+        let frame = |index: usize| {
+            let rows = Vec::from_iter(self.rows.iter().map(|row| &row[index].marks));
+            board_from_marks(&rows).map_err(|errors| Error::new(Span::call_site(), &errors[0]))
+        };
+        (0..self.frame_count()).map(frame).collect()
+    }
+
+    fn frame_count(&self) -> usize {
+        self.rows.first().map_or(0, Vec::len)
     }
 }
 
@@ -227,7 +234,7 @@ fn stray(token: &TokenTree, text: &str) -> Option<String> {
 }
 
 fn wrong_width(stretch: &Stretch, width: usize, form: Form) -> Error {
-    let found = stretch.cells.len();
+    let found = stretch.width();
     let (span, mend) = match stretch.spans.get(width) {
         None => (stretch.end(), "fill it up with `.`"),
         Some(&extra) if form == Form::Board && width > 1 && found.is_multiple_of(width) => {
@@ -239,7 +246,7 @@ fn wrong_width(stretch: &Stretch, width: usize, form: Form) -> Error {
 }
 
 fn is_blank(row: &[Stretch]) -> bool {
-    matches!(row, [only] if only.cells.is_empty() && !only.garbled)
+    matches!(row, [only] if only.width() == 0 && !only.garbled)
 }
 
 /// The size that was probably meant: the commonest, and of those the first, unless it looks like several rows

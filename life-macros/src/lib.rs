@@ -1,26 +1,127 @@
 //! Game of Life boards drawn in Rust source and checked at compile time.
+//!
+//! ```
+//! use life_core::Board;
+//! use life_macros::{assert_evolves, board};
+//!
+//! const GLIDER: Board = board![
+//!     . O . ;
+//!     . . O ;
+//!     O O O ;
+//! ];
+//! assert_eq!(GLIDER.population(), 5);
+//!
+//! assert_evolves![
+//!     . O .  |  . . .  |  . O . ;
+//!     . O .  |  O O O  |  . O . ;
+//!     . O .  |  . . .  |  . O . ;
+//! ];
+//! ```
+//!
+//! The macros only turn tokens into text and spans; `life-core` reads the text. What they expand to names
+//! `::life_core`, so the caller depends on both crates.
 
 mod bare;
+mod expand;
+mod quoted;
 mod tokens;
 
-use life_core::Board;
 use proc_macro::TokenStream;
-use proc_macro2::Literal;
-use quote::quote;
 
-/// A `Board`, drawn row by row.
+/// A `Board`, drawn row by row. It is packed at compile time, so it can be a `const` or a `static`.
+///
+/// `.` is dead; `O`, `*`, `X` and a spaced `#` are alive. `;` ends a row, and may be left off the last of several.
+/// Rows must be equally wide. Spaces and line breaks mean nothing, and `board![]` is the empty board.
+///
+/// ```
+/// use life_core::Board;
+/// use life_macros::board;
+///
+/// static GLIDER: Board = board![
+///     . O . ;
+///     . . O ;
+///     O O O ;
+/// ];
+/// assert_eq!(GLIDER, board![.O.; ..O; OOO]);
+/// ```
+///
+/// A string holds a drawing with a line to each row, such as the text of a `.cells` file. Its common indentation
+/// is dropped, and its rows may be short. For RLE, or a drawing under another rule, use [`pattern!`].
+///
+/// ```
+/// # use life_macros::board;
+/// let glider = board!["
+///     !Name: Glider
+///     .O
+///     ..O
+///     OOO
+/// "];
+/// assert_eq!(glider, board![.O.; ..O; OOO]);
+/// ```
 #[proc_macro]
 pub fn board(input: TokenStream) -> TokenStream {
-    let (board, errors) = match bare::board(&tokens::flatten(input.into())) {
-        Ok(board) => (board, None),
-        Err(error) => (Board::default(), Some(error.into_compile_error())),
-    };
-    let (width, height) = (board.width(), board.height());
-    let words = board.words().iter().map(|&word| Literal::u64_unsuffixed(word));
-    let board = quote!(::life_core::Board::from_words(#width, #height, &[#(#words),*]));
-    if errors.is_some() { quote!({ #errors #board }) } else { board }.into()
+    expand::board(input.into()).into()
 }
 
-fn cell(mark: char) -> Option<bool> {
-    "O*X#.".contains(mark).then_some(mark != '.')
+/// Asserts that each frame of a film strip steps to the next, under Conway's rule with dead edges.
+///
+/// Rows are written as in [`board!`], with `|` between the frames. There are at least two, all of one size.
+///
+/// ```
+/// life_macros::assert_evolves![
+///     O O  |  O O  |  O O ;
+///     O .  |  O O  |  O O ;
+/// ];
+/// ```
+///
+/// A failure names the first frame that is wrong, and draws it beside what the frame before really becomes.
+#[proc_macro]
+pub fn assert_evolves(input: TokenStream) -> TokenStream {
+    expand::assert_evolves(input.into()).into()
+}
+
+/// A `Pattern` with its rule, grid and position, from a string in any format that `life-core` reads.
+///
+/// The text is checked at compile time and kept as it is, to be read each time the expression runs.
+///
+/// ```
+/// use life_macros::{pattern, rule};
+///
+/// let replicator = pattern!("x = 5, y = 5, rule = B36/S23
+///     2b3o$bo2bo$o3bo$o2bo$3o!");
+/// assert_eq!(replicator.rule(), rule!("HighLife"));
+/// assert_eq!(pattern!("xq4_153").population(), 5);
+/// ```
+#[proc_macro]
+pub fn pattern(input: TokenStream) -> TokenStream {
+    expand::pattern(input.into()).into()
+}
+
+/// Like [`pattern!`], from a file in any format but gzip. Editing the file rebuilds the caller.
+///
+/// The path is relative to the source file in which it is written.
+///
+/// ```standalone_crate
+/// let acorn = life_macros::include_pattern!("../patterns/acorn.rle");
+/// assert_eq!(acorn.name(), Some("Acorn"));
+/// assert_eq!(acorn.population(), 7);
+/// ```
+#[proc_macro]
+pub fn include_pattern(input: TokenStream) -> TokenStream {
+    expand::include_pattern(input.into()).into()
+}
+
+/// A `Rule`, from its name or any notation that `str::parse` takes. It can be a `const`.
+///
+/// ```
+/// use life_core::Rule;
+/// use life_macros::rule;
+///
+/// const HIGHLIFE: Rule = rule!("HighLife");
+/// assert_eq!(HIGHLIFE, rule!("B36/S23"));
+/// assert_eq!(rule!("23/3"), Rule::LIFE);
+/// ```
+#[proc_macro]
+pub fn rule(input: TokenStream) -> TokenStream {
+    expand::rule(input.into()).into()
 }

@@ -1,0 +1,102 @@
+//! Boards, patterns and rules given as a string, or in the file that a string names.
+//!
+//! Stable Rust cannot point inside a literal, so each message quotes the offending line itself.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::ops::Range;
+use std::path::{self, Path, PathBuf};
+
+use life_core::formats::{self, Loaded, ParseError, ParseErrorKind, ReadError, ReadOptions};
+use life_core::{Board, Rule, RuleError};
+use proc_macro2::Span;
+use syn::{Error, LitStr, Result};
+
+pub(crate) fn board(literal: &LitStr) -> Result<Board> {
+    let text = literal.value();
+    text.parse().map_err(|error: ParseError| {
+        let advice =
+            if matches!(error.kind(), ParseErrorKind::NotABoard(_)) { "; use `pattern!`" } else { "" };
+        in_string(literal, &error, advice)
+    })
+}
+
+pub(crate) fn rule(literal: &LitStr) -> Result<Rule> {
+    let text = literal.value();
+    text.parse().map_err(|error: RuleError| {
+        let line = text.replace(|mark: char| mark.is_ascii_control(), " ");
+        Error::new(literal.span(), format!("{error}{}", underlined(&line, error.span())))
+    })
+}
+
+pub(crate) fn check_pattern(literal: &LitStr) -> Result<()> {
+    let loaded = formats::parse(&literal.value(), &ReadOptions::default());
+    check_whole(&loaded.map_err(|error| in_string(literal, &error, ""))?, literal)
+}
+
+/// Checks the pattern file that `literal` names, and returns the path to give `include_bytes!`.
+pub(crate) fn check_file(literal: &LitStr) -> Result<String> {
+    let name = literal.value();
+    // rust-analyzer does not say where the call is, and must not show a false error.
+    let Some(source) = source_file(literal.span()) else { return Ok(name) };
+    let path = source.parent().unwrap_or(Path::new("")).join(&name);
+    let refuse = |message: String| Error::new(literal.span(), message);
+    let shown = name.replace(char::is_control, "\u{fffd}");
+
+    let bytes = fs::read(&path).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => {
+            refuse(format!("cannot find `{shown}`; the path is relative to this source file"))
+        }
+        _ => refuse(format!("cannot read `{shown}`: {error}")),
+    })?;
+    // This copy of life-core may unpack gzip where the one in the caller's program does not.
+    if bytes.starts_with(&[0x1f, 0x8b]) {
+        return Err(refuse("a gzipped file cannot be included; unpack it".into()));
+    }
+    let loaded = formats::read(bytes.as_slice(), &ReadOptions::default()).map_err(|error| match error {
+        ReadError::Parse(error) => {
+            refuse(format!("`{shown}`, {error}{}", underlined(error.excerpt(), error.caret())))
+        }
+        other => refuse(other.to_string()),
+    })?;
+    check_whole(&loaded, literal)?;
+
+    let full = path::absolute(path).ok().and_then(|path| path.into_os_string().into_string().ok());
+    Ok(full.unwrap_or(name))
+}
+
+/// The file in which the token at `span` was typed. A doctest has no local file, but is named after one.
+fn source_file(span: Span) -> Option<PathBuf> {
+    let span = span.unwrap();
+    span.local_file().or_else(|| Some(PathBuf::from(span.file())).filter(|path| path.is_file()))
+}
+
+/// A macro cannot warn, so cells that a reader would drop with a warning are an error.
+fn check_whole(loaded: &Loaded, literal: &LitStr) -> Result<()> {
+    if loaded.dropped == 0 {
+        return Ok(());
+    }
+    let (grid, count) = (loaded.pattern.topology(), &loaded.dropped);
+    let message = format!("the grid `{grid}` leaves out {count} of the live cells; make it larger");
+    Err(Error::new(literal.span(), message))
+}
+
+/// Rows count from the first that the string shows, which is below a line break after its opening quote.
+fn in_string(literal: &LitStr, error: &ParseError, advice: &str) -> Error {
+    let opens_with_break = literal.value().split_once('\n').is_some_and(|(top, _)| top.trim().is_empty());
+    let row = (error.line() - usize::from(opens_with_break)).max(1);
+    let quote = underlined(error.excerpt(), error.caret());
+    Error::new(
+        literal.span(),
+        format!("row {row}, column {}: {}{advice}{quote}", error.column(), error.message()),
+    )
+}
+
+/// Two more lines for a message: `line`, and carets under its bytes `guilty`.
+fn underlined(line: &str, guilty: Range<usize>) -> String {
+    if line.trim().is_empty() {
+        return String::new();
+    }
+    let (before, width) = (line[..guilty.start].chars().count(), line[guilty].chars().count());
+    format!("\n{line}\n{}{}", " ".repeat(before), "^".repeat(width.max(1)))
+}
