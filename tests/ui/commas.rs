@@ -1,0 +1,9 @@
+use life_core::Board;
+use life_macros::board;
+
+pub const BOARD: Board = board![
+    ., O, . ;
+    ., ., O ;
+];
+
+fn main() {}

@@ -1,0 +1,12 @@
+use life_core::Board;
+use life_macros::board;
+
+pub const BOARD: Board = board![
+    . (O) . ;
+    . 'O' . ;
+    . | O . ;
+    /// The base.
+    O O O ;
+];
+
+fn main() {}
