@@ -25,8 +25,9 @@ impl PlacedBoard {
         Some(Rect::new(self.x + live.xs.start, self.y + live.ys.start, live.width(), live.height()))
     }
 
-    /// The `width` × `height` cells from (`x`, `y`) on.
-    pub(crate) fn window(&self, x: &Int, y: &Int, width: usize, height: usize) -> Board {
+    /// The cells of a viewport that is not zoomed out.
+    pub(crate) fn view(&self, viewport: &Viewport) -> Board {
+        let (Rect { x, y, .. }, width, height) = (viewport.rect(), viewport.width(), viewport.height());
         match ((x - self.x).to_i64(), (y - self.y).to_i64()) {
             (Some(x), Some(y)) => self.board.cropped(x, y, width, height),
             _ => Board::new(width, height),
@@ -80,10 +81,7 @@ impl Cells {
     /// A board with a live cell for each pixel that covers one.
     pub(crate) fn view(&self, viewport: &Viewport) -> Board {
         match self {
-            Self::Board(placed) if viewport.zoom() == 0 => {
-                let Rect { x, y, .. } = viewport.rect();
-                placed.window(&x, &y, viewport.width(), viewport.height())
-            }
+            Self::Board(placed) if viewport.zoom() == 0 => placed.view(viewport),
             Self::Board(placed) => placed.to_tree().view(viewport),
             Self::Tree(tree) => tree.view(viewport),
         }
@@ -145,8 +143,12 @@ impl Cells {
             Self::Board(placed) => match placed.rect().intersection(rect).map(|kept| kept.to_area()) {
                 Some(Ok(kept)) => {
                     let (x, y) = (kept.xs.start, kept.ys.start);
-                    let board =
-                        placed.window(&x.into(), &y.into(), kept.width() as usize, kept.height() as usize);
+                    let board = placed.board.cropped(
+                        x - placed.x,
+                        y - placed.y,
+                        kept.width() as usize,
+                        kept.height() as usize,
+                    );
                     Self::Board(PlacedBoard { board, x, y })
                 }
                 _ => Self::default(),

@@ -24,6 +24,14 @@ pub enum Error {
         /// The grid's size, as `WxH`.
         grid: String,
     },
+    /// A cell is not on the grid.
+    #[error("the cell ({x}, {y}) is not on the grid")]
+    OffGrid {
+        /// Its column.
+        x: Int,
+        /// Its row.
+        y: Int,
+    },
     /// A number is past one of the stated limits.
     #[error("{what} is too large: the limit is 2^{log2_limit}")]
     TooLarge {

@@ -60,6 +60,11 @@ impl Int {
         self.0.bit(index as u64)
     }
 
+    /// How many times two divides it; for zero, `usize::MAX`.
+    pub(crate) fn trailing_zeros(&self) -> usize {
+        self.0.trailing_zeros().map_or(usize::MAX, |zeros| zeros as usize)
+    }
+
     /// The value modulo `2^count`, for a count of up to 64.
     pub(crate) fn low_bits(&self, count: usize) -> u64 {
         (0..count).map(|index| u64::from(self.bit(index)) << index).sum()

@@ -7,7 +7,12 @@ use crate::{Int, Rect};
 
 impl Quadtree {
     pub(crate) fn population(&self) -> Int {
-        // How often each distinct square of the current level occurs.
+        let cells = |id: Id| self.store.leaf(id).iter().map(|row| row.count_ones()).sum::<u32>();
+        self.leaf_copies().into_iter().fold(Int::ZERO, |total, (id, count)| total + count * cells(id))
+    }
+
+    /// How often each leaf that is not empty occurs.
+    pub(crate) fn leaf_copies(&self) -> HashMap<Id, Int> {
         let mut copies: HashMap<Id, Int> = HashMap::from_iter([(self.root, Int::from(1))]);
         for level in (LEAF_LEVEL + 1..=self.level).rev() {
             let mut below = HashMap::with_capacity(copies.len());
@@ -18,8 +23,7 @@ impl Quadtree {
             }
             copies = below;
         }
-        let cells = |id: Id| self.store.leaf(id).iter().map(|row| row.count_ones()).sum::<u32>();
-        copies.into_iter().fold(Int::ZERO, |total, (id, count)| total + count * cells(id))
+        copies
     }
 
     /// The box around the live cells.

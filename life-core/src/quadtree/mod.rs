@@ -17,10 +17,13 @@ mod edit;
 mod measure;
 mod read;
 mod store;
+mod sweep;
 mod table;
 
 pub(crate) use build::TreeBuilder;
 pub(crate) use store::Store;
+pub(crate) use sweep::Marks;
+pub(crate) use table::QuadTable;
 
 use crate::{Error, Int, Viewport};
 

@@ -14,6 +14,20 @@ pub(super) struct Branches {
     pub(super) ids: QuadTable,
 }
 
+impl Branches {
+    #[inline(always)]
+    fn intern(&mut self, quad: Quad) -> Id {
+        if quad == [EMPTY; 4] {
+            return EMPTY;
+        }
+        let id = *self.ids.get_or_insert(quad, self.quads.len() as Id);
+        if id as usize == self.quads.len() {
+            self.quads.push(quad);
+        }
+        id
+    }
+}
+
 /// Every distinct square of every level. Equal squares get equal ids, so comparing them is free.
 #[derive(Clone)]
 pub(crate) struct Store {
@@ -42,10 +56,15 @@ impl Store {
         &self.leaves[id as usize]
     }
 
-    /// The four quarters of a square above the leaves.
+    /// The quarters of each square of a level above the leaves, by id.
+    #[inline]
+    pub(crate) fn quads(&self, level: usize) -> &[Quad] {
+        self.branches.get(level - LEAF_LEVEL - 1).map_or(&[[EMPTY; 4]], |branches| &branches.quads)
+    }
+
     #[inline]
     pub(crate) fn quad(&self, level: usize, id: Id) -> Quad {
-        if id == EMPTY { [EMPTY; 4] } else { self.branches[level - LEAF_LEVEL - 1].quads[id as usize] }
+        self.quads(level)[id as usize]
     }
 
     pub(crate) fn intern_leaf(&mut self, leaf: &Leaf) -> Id {
@@ -65,16 +84,17 @@ impl Store {
 
     /// The square of `level` with these quarters.
     pub(crate) fn intern(&mut self, level: usize, quad: Quad) -> Id {
-        if quad == [EMPTY; 4] {
-            return EMPTY;
-        }
-        let Branches { quads, ids } = self.level_mut(level);
-        ids.reserve(1);
-        let id = *ids.get_or_insert(quad, quads.len() as Id);
-        if id as usize == quads.len() {
-            quads.push(quad);
-        }
-        id
+        let branches = self.level_mut(level);
+        branches.ids.reserve(1);
+        branches.intern(quad)
+    }
+
+    /// Interns many squares, with their look-ups overlapped, and appends their ids.
+    pub(crate) fn intern_all(&mut self, level: usize, quads: &[Quad], ids: &mut Vec<Id>) {
+        let branches = self.level_mut(level);
+        branches.ids.reserve(quads.len());
+        quads.iter().for_each(|&quad| branches.ids.prefetch(quad));
+        ids.extend(quads.iter().map(|&quad| branches.intern(quad)));
     }
 
     fn level_mut(&mut self, level: usize) -> &mut Branches {
@@ -84,6 +104,10 @@ impl Store {
             self.branches.resize_with(index + 1, empty);
         }
         &mut self.branches[index]
+    }
+
+    pub(crate) fn largest_table_bytes(&self) -> usize {
+        self.branches.iter().map(|level| level.ids.bytes()).fold(self.leaf_ids.allocation_size(), usize::max)
     }
 
     /// The memory in use.

@@ -60,6 +60,20 @@ impl QuadTable {
         }
     }
 
+    pub(crate) fn clear(&mut self) {
+        if self.len > 0 {
+            *self = Self::default();
+        }
+    }
+
+    /// Replaces each entry by what `change` makes of it, and drops those of which it makes nothing.
+    pub(crate) fn rewrite(&mut self, change: impl Fn(Quad, Id) -> Option<(Quad, Id)>) {
+        let changed = || self.entries().filter_map(|(key, value)| change(key, value));
+        let mut table = Self::with_capacity(changed().count());
+        changed().for_each(|(key, value)| _ = table.get_or_insert(key, value));
+        *self = table;
+    }
+
     pub(crate) fn entries(&self) -> impl Iterator<Item = (Quad, Id)> {
         self.buckets.iter().flat_map(|bucket| {
             (0..bucket.used as usize).map(|slot| (bytemuck::cast(bucket.keys[slot]), bucket.values[slot]))

@@ -1,0 +1,204 @@
+//! The recursion, breadth first.
+//!
+//! A question is a square, given as its four quarters. Its answer is the middle half, some generations on.
+//! To find it, answer the nine overlapping squares of half the size; group those answers into four squares
+//! and answer them too; the four results are the answer's quarters.
+//!
+//! ```text
+//!   ┌──┬──┬──┬──┐
+//!   ├──┼──┼──┼──┤      ┌──┬──┬──┐
+//!   ├──┼──┼──┼──┤  →   ├──┼──┼──┤  →   ┌──┬──┐
+//!   ├──┼──┼──┼──┤      ├──┼──┼──┤      ├──┼──┤
+//!   └──┴──┴──┴──┘      └──┴──┴──┘      └──┴──┘
+//! ```
+//!
+//! Nearly all the time would go in waiting for one table look-up after another. So a level takes a whole
+//! batch of questions, and has many look-ups under way at once.
+
+use super::base::{self, RIM};
+use super::{HashLife, Watch};
+use crate::Error;
+use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Quad, QuadTable, grid, quad_at};
+
+/// The level of the smallest question.
+pub(super) const BASE_LEVEL: usize = LEAF_LEVEL + 1;
+
+/// How many new questions are worked on together.
+const BATCH: usize = 128;
+
+/// How many look-ups ahead the cache is asked for a bucket.
+const LOOKAHEAD: usize = 24;
+
+/// How many new questions pass between looks at the clock and the memory.
+const CHECK_EVERY: usize = 1024;
+
+/// In place of an answer: this bit, with the question's index among those being worked on.
+pub(super) const PENDING: Id = 1 << 31;
+
+/// In place of an answer: nobody is working on it.
+const UNKNOWN: Id = Id::MAX;
+
+/// How many generations ahead an answer is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pace {
+    /// A quarter of the square's side, which is as far as can be known.
+    Full,
+    /// The generations of the current step, modulo that.
+    Partial,
+    /// None.
+    Still,
+}
+
+/// What one level remembers, and what it is working on. All its ids are of the level below.
+#[derive(Default)]
+pub(super) struct Level {
+    /// By [`Pace`].
+    pub(super) results: [QuadTable; 2],
+    pub(super) questions: Vec<Quad>,
+    /// One for each question.
+    pub(super) answers: Vec<Id>,
+    /// The distinct questions that the table could not answer.
+    pub(super) open: Vec<Quad>,
+    /// The answers to those, so far.
+    pub(super) solved: Vec<Id>,
+}
+
+impl Level {
+    fn look_up(&mut self, pace: Pace) {
+        let Self { results, questions, answers, open, solved } = self;
+        let table = &mut results[pace as usize];
+        table.reserve(questions.len());
+        open.clear();
+        solved.clear();
+        answers.clear();
+        questions.iter().take(LOOKAHEAD).for_each(|&question| table.prefetch(question));
+        answers.extend(questions.iter().enumerate().map(|(index, &question)| {
+            if let Some(&later) = questions.get(index + LOOKAHEAD) {
+                table.prefetch(later);
+            }
+            if question == [EMPTY; 4] {
+                return EMPTY;
+            }
+            let answer = table.get_or_insert(question, UNKNOWN);
+            if *answer == UNKNOWN {
+                *answer = PENDING | open.len() as Id;
+                open.push(question);
+            }
+            *answer
+        }));
+    }
+
+    /// Remembers what was solved, and takes the marks off what was not.
+    fn record(&mut self, pace: Pace) {
+        let table = &mut self.results[pace as usize];
+        table.reserve(self.open.len());
+        for (index, &question) in self.open.iter().enumerate() {
+            *table.get_or_insert(question, UNKNOWN) = self.solved.get(index).copied().unwrap_or(UNKNOWN);
+        }
+    }
+}
+
+impl HashLife {
+    /// Answers the questions of a level.
+    pub(super) fn resolve(&mut self, level: usize, pace: Pace, watch: Watch) -> Result<(), Error> {
+        if pace == Pace::Still {
+            self.take_middles(level);
+            return Ok(());
+        }
+        self.levels[level].look_up(pace);
+        let outcome = self.solve_open(level, pace, watch);
+        self.levels[level].record(pace);
+        outcome?;
+        let Level { answers, solved, .. } = &mut self.levels[level];
+        for answer in answers.iter_mut().filter(|answer| **answer >= PENDING) {
+            *answer = solved[(*answer - PENDING) as usize];
+        }
+        Ok(())
+    }
+
+    fn solve_open(&mut self, level: usize, pace: Pace, watch: Watch) -> Result<(), Error> {
+        let count = self.levels[level].open.len();
+        for start in (0..count).step_by(BATCH) {
+            let batch = start..count.min(start + BATCH);
+            self.unchecked += batch.len();
+            if self.unchecked >= CHECK_EVERY {
+                self.unchecked = 0;
+                self.keep_within_memory(level)?;
+                if !watch() {
+                    return Err(Error::Stopped);
+                }
+            }
+            if level == BASE_LEVEL {
+                self.solve_by_force(pace, batch);
+                continue;
+            }
+            let [first, second] = self.paces(level, pace);
+            self.ask_nine(level, batch);
+            self.resolve(level - 1, first, watch)?;
+            self.ask_four(level - 1);
+            self.resolve(level - 1, second, watch)?;
+            let (lower, upper) = self.levels.split_at_mut(level);
+            self.tree.store.intern_all(
+                level - 1,
+                lower[level - 1].answers.as_chunks().0,
+                &mut upper[0].solved,
+            );
+        }
+        Ok(())
+    }
+
+    /// The paces of the two stages. Between them they spell one binary digit of the step, and the rest.
+    fn paces(&self, level: usize, pace: Pace) -> [Pace; 2] {
+        let digit = level - 3;
+        match (pace, self.step.bit(digit), self.step.trailing_zeros() < digit) {
+            (Pace::Full, ..) => [Pace::Full, Pace::Full],
+            (_, true, true) => [Pace::Full, Pace::Partial],
+            (_, true, false) => [Pace::Still, Pace::Full],
+            (_, false, _) => [Pace::Still, Pace::Partial],
+        }
+    }
+
+    fn ask_nine(&mut self, level: usize, batch: std::ops::Range<usize>) {
+        let (lower, upper) = self.levels.split_at_mut(level);
+        let (questions, quads) = (&mut lower[level - 1].questions, self.tree.store.quads(level - 1));
+        questions.clear();
+        for square in &upper[0].open[batch] {
+            let grid = grid(square.map(|id| quads[id as usize]));
+            questions.extend_from_slice(&std::array::from_fn::<_, 9, _>(|at| quad_at(&grid, at % 3, at / 3)));
+        }
+    }
+
+    fn ask_four(&mut self, level: usize) {
+        let Level { questions, answers, .. } = &mut self.levels[level];
+        questions.clear();
+        for grid in answers.as_chunks::<3>().0.as_chunks::<3>().0 {
+            questions.extend_from_slice(&std::array::from_fn::<_, 4, _>(|at| quad_at(grid, at % 2, at / 2)));
+        }
+    }
+
+    fn solve_by_force(&mut self, pace: Pace, batch: std::ops::Range<usize>) {
+        let generations =
+            if pace == Pace::Full { RIM } else { self.step.low_bits(RIM.ilog2() as usize) as usize };
+        let (Level { open, solved, .. }, store) = (&mut self.levels[BASE_LEVEL], &mut self.tree.store);
+        self.leaves.resize(self.leaves.len().max(batch.len()), [0; LEAF_SIDE]);
+        let leaves = &mut self.leaves[..batch.len()];
+        base::evolve(&self.setup.kernel, store, self.parity, generations, &open[batch], leaves);
+        solved.extend(leaves.iter().map(|leaf| store.intern_leaf(leaf)));
+    }
+
+    fn take_middles(&mut self, level: usize) {
+        let (Level { questions, answers, .. }, store) = (&mut self.levels[level], &mut self.tree.store);
+        answers.clear();
+        if level == BASE_LEVEL {
+            answers.extend(
+                questions.iter().map(|&square| store.intern_leaf(&store.leaf_window(square, RIM, RIM))),
+            );
+        } else {
+            let quads = store.quads(level - 1);
+            for square in questions.iter_mut() {
+                *square = quad_at(&grid(square.map(|id| quads[id as usize])), 1, 1);
+            }
+            store.intern_all(level - 1, questions, answers);
+        }
+    }
+}

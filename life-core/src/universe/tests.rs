@@ -1,0 +1,127 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{LiveSet, any_rule, live_set, next_set, placed, seeded};
+
+fn glider() -> Board {
+    Board::from_rows(&[[0, 1, 0], [0, 0, 1], [1, 1, 1]]).unwrap()
+}
+
+fn with(engine: Engine, pattern: Pattern) -> Universe {
+    Universe::new(pattern, Settings { engine, ..Settings::default() })
+}
+
+fn cells(universe: &Universe) -> LiveSet {
+    live_set(&universe.to_pattern().cells)
+}
+
+#[test]
+fn a_glider_flies_for_any_number_of_generations() {
+    let (mut universe, laps) = (Universe::from(glider()), Int::from(10).pow(400) + 12_345);
+    universe.advance_by(&(&laps * 4)).unwrap();
+    assert_eq!(universe.generation(), &laps * 4);
+    assert_eq!(universe.bounds(), Some(Rect::new(&laps, &laps, 3, 3)));
+    assert_eq!(universe.window(&Rect::new(&laps, &laps, 3, 3)), Ok(glider()));
+    let too_many = Int::from(1) << Universe::LOG2_MAX_GENERATIONS;
+    assert!(matches!(universe.advance_by(&too_many), Err(Error::TooLarge { .. })));
+    universe.advance_by(&(too_many - universe.generation() - 1)).unwrap();
+    assert_eq!(universe.population(), 5);
+}
+
+#[test]
+fn a_soup_starts_by_brute_force_and_ends_in_hashlife() {
+    let soup = Pattern::from(Board::soup(100, 100, 0.5, 1));
+    let (mut auto, mut forced) = (Universe::from(soup.clone()), with(Engine::HashLife, soup));
+    auto.advance(100).unwrap();
+    assert_eq!(auto.engine(), Engine::Tiles);
+    auto.advance(1_000_000_000_000 - 100).unwrap();
+    forced.advance(1_000_000_000_000).unwrap();
+    assert_eq!(auto.engine(), Engine::HashLife);
+    assert!(cells(&auto) == cells(&forced));
+}
+
+#[test]
+fn a_bounded_grid_jumps_over_its_cycles() {
+    for (side, laps) in [(6, 1_u64 << 50), (25, 999_999_999_999), (1_000_000, 1_000_000_007)] {
+        let start = Pattern::from(glider()).centred_on(Topology::torus(side, side)).unwrap();
+        let (mut far, mut near) = (Universe::from(start.clone()), Universe::from(start));
+        far.advance(4 * u64::from(side) * laps + 7).unwrap();
+        near.advance(7).unwrap();
+        assert!(cells(&far) == cells(&near), "side {side}");
+    }
+}
+
+#[test]
+fn a_small_pattern_on_an_enormous_grid_needs_little_memory() {
+    let start = Pattern::from(glider()).centred_on(Topology::walled(1_000_000, 1_000_000)).unwrap();
+    let mut universe = Universe::new(start, Settings { memory: 4 << 20, ..Settings::default() });
+    universe.advance(3_000_000).unwrap();
+    assert_eq!(universe.bounds(), Some(Rect::new(499_998, 499_998, 2, 2)));
+}
+
+#[test]
+fn a_forced_engine_says_what_it_cannot_run_and_keeps_the_cells() {
+    let torus = |side| Pattern::from(glider()).centred_on(Topology::torus(side, side)).unwrap();
+    let (mut tiles, mut dense) = (with(Engine::Tiles, torus(8)), with(Engine::Dense, torus(2_000_000_000)));
+    assert!(matches!(tiles.advance(1), Err(Error::WrongEngine { .. })));
+    assert!(matches!(dense.advance(1), Err(Error::OutOfMemory { .. })));
+    for universe in [tiles, dense] {
+        assert_eq!((universe.generation(), universe.population()), (0.into(), 5.into()));
+    }
+}
+
+#[test]
+fn a_stopped_run_holds_a_whole_generation() {
+    for engine in Engine::ALL {
+        let soup = Pattern::from(Board::soup(300, 300, 0.5, 9));
+        let (mut stopped, mut whole) = (with(engine, soup.clone()), with(Engine::Dense, soup));
+        let soon = |done: &Int| if *done > 50 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        assert_eq!(stopped.advance_with(&u64::MAX.into(), soon), Err(Error::Stopped));
+        whole.advance_by(&stopped.generation()).unwrap();
+        assert!(cells(&stopped) == cells(&whole), "{engine}");
+    }
+}
+
+#[test]
+fn a_cell_off_the_grid_cannot_be_set() {
+    let mut universe = Universe::from(Pattern::default().with_topology(Topology::torus(4, 4)).unwrap());
+    assert_eq!(universe.set(1, -2, true), Ok(()));
+    assert_eq!(universe.set(2, 0, true), Err(Error::OffGrid { x: 2.into(), y: 0.into() }));
+    assert_eq!(cells(&universe), LiveSet::from([(1, -2)]));
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn edits_and_steps_interleave_under_any_rule(
+        rule in any_rule(), engine in prop::sample::select(&Engine::ALL[..]), seed: u64,
+        moves in prop::collection::vec((-40..40_i64, -40..40_i64, any::<bool>(), 0..6_u64), 1..6),
+    ) {
+        let mut universe = with(engine, Pattern::from(Board::soup(12, 12, 0.5, seed)).with_rule(rule));
+        let (mut expected, mut now) = (cells(&universe), 0);
+        for (x, y, alive, generations) in moves {
+            universe.set(x, y, alive).unwrap();
+            _ = if alive { expected.insert((x, y)) } else { expected.remove(&(x, y)) };
+            universe.advance(generations).unwrap();
+            expected = (now..now + generations).fold(expected, |alive, now| next_set(&alive, rule, Topology::PLANE, now));
+            now += generations;
+            prop_assert!(cells(&universe) == expected);
+        }
+    }
+
+    #[test]
+    fn a_pixel_is_live_if_any_cell_under_it_is(
+        engine in prop::sample::select(&Engine::ALL[..]), zoom in 0..12_usize, seed: u64,
+        (x, y) in (-300..100_i64, -300..100_i64), (width, height) in (0..200_usize, 0..200_usize),
+    ) {
+        let mut universe = with(engine, placed(Board::soup(150, 130, 0.15, seed), -70, -40));
+        universe.advance(5).unwrap();
+        let viewport = Viewport::new(x, y, zoom, width, height);
+        let (corner, mut expected) = (viewport.rect().to_area().unwrap(), Board::new(width, height));
+        for (x, y) in cells(&universe) {
+            expected.add_word((x - corner.xs.start) >> zoom, (y - corner.ys.start) >> zoom, 1);
+        }
+        prop_assert_eq!(universe.view(&viewport), expected);
+    }
+}
