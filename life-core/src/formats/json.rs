@@ -13,19 +13,20 @@ use crate::{Board, Topology};
 
 /// The text from the matrix's `[` on, if `text` starts with one or with something like `board = ` and one.
 pub(super) fn matrix_in(text: &str) -> Option<&str> {
-    let (line, below) = split_line(skip_gaps(text));
-    let opens = |rest: &&str| {
-        let inside = rest.strip_prefix('[').map(skip_gaps);
-        inside.is_some_and(|inside| inside.is_empty() || inside.starts_with(['[', ']', '0', '1']))
-    };
-    let from = |part: &str| text[offset_in(text, part)..].trim_start();
-    if line.starts_with('!') || line.contains('$') {
+    /// How far into its line the matrix may start.
+    const LONGEST_LEAD: usize = 200;
+
+    let text = skip_gaps(text);
+    let lead = split_line(&text[..text.floor_char_boundary(LONGEST_LEAD)]).0;
+    if lead.starts_with('!') || lead.contains('$') {
         return None;
     }
     // A type, as in `int[][] board =`, may have brackets of its own.
-    let after_name = ['=', '(', ':'].map(|mark| line.split_once(mark).map(|(_, value)| from(value)));
-    let after_call = line.split_once('(').map(|_| from(below));
-    [Some(from(line))].into_iter().chain(after_name).chain([after_call]).flatten().find(opens)
+    let after_name = lead.match_indices(['=', '(', ':']).map(|(at, _)| skip_gaps(&text[at + 1..]));
+    [text].into_iter().chain(after_name).find(|rest| {
+        let inside = rest.strip_prefix('[').map(skip_gaps);
+        inside.is_some_and(|inside| inside.is_empty() || inside.starts_with(['[', ']', '0', '1']))
+    })
 }
 
 /// Skips white space and comments.

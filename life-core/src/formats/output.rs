@@ -63,12 +63,12 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Appends row `y` of `board`, spelling each cell as `dead` or `alive` and putting `between` in between.
+    /// Appends row `y` of `board`, with `marks` for dead and live cells, and `between` between them.
     pub(super) fn push_cells(
         &mut self,
         board: &Board,
         y: usize,
-        [dead, alive]: [u8; 2],
+        marks: [u8; 2],
         between: Option<u8>,
     ) -> io::Result<()> {
         let step = 1 + usize::from(between.is_some());
@@ -76,7 +76,7 @@ impl<'a> Output<'a> {
             ((step * board.width()).saturating_sub(step - 1), [between.unwrap_or(0); 128]);
         for &word in board.row(y) {
             for bit in 0..64 {
-                text[step * bit] = if word >> bit & 1 == 1 { alive } else { dead };
+                text[step * bit] = marks[(word >> bit & 1) as usize];
             }
             let length = left.min(step * 64);
             self.spill()?;

@@ -57,10 +57,12 @@ pub(super) fn end_of(text: &str) -> &str {
 }
 
 /// Refuses anything but white space in what is left of a line.
+#[inline]
 pub(super) fn expect_end(rest: &str) -> Parsed<'_, ()> {
-    match split_word(rest).0 {
-        "" => Ok(()),
-        extra => Err(Fault::unexpected("the end of the line", extra)),
+    if rest.trim_start().is_empty() {
+        Ok(())
+    } else {
+        Err(Fault::unexpected("the end of the line", split_word(rest).0))
     }
 }
 
@@ -83,6 +85,25 @@ pub(super) fn integer(word: &str) -> Parsed<'_, i64> {
     }
 }
 
+/// Takes the first word off `rest`, and returns it after its value as an [`integer`].
+#[inline(always)]
+pub(super) fn take_integer<'a>(rest: &mut &'a str) -> Parsed<'a, (i64, &'a str)> {
+    // Large files are made of short numbers with one space between them, which need only one pass.
+    let text = rest.strip_prefix(' ').unwrap_or(rest);
+    let sign = usize::from(text.starts_with('-'));
+    let (mut size, mut end) = (0, sign);
+    while let Some(digit @ b'0'..=b'9') = text.as_bytes().get(end).filter(|_| end < 18) {
+        (size, end) = (size * 10 + i64::from(digit - b'0'), end + 1);
+    }
+    let word;
+    if end > sign && matches!(text.as_bytes().get(end), None | Some(b' ')) {
+        (word, *rest) = text.split_at(end);
+        return Ok((if sign == 1 { -size } else { size }, word));
+    }
+    (word, *rest) = split_word(text);
+    Ok((integer(word)?, word))
+}
+
 /// A signed number of at most `2^log2_limit`.
 pub(super) fn big_integer(word: &str, log2_limit: usize) -> Parsed<'_, Int> {
     check_integer(word)?;
@@ -94,11 +115,10 @@ pub(super) fn big_integer(word: &str, log2_limit: usize) -> Parsed<'_, Int> {
 }
 
 /// A line's two numbers, `x y`.
-pub(super) fn coordinates(line: &str) -> Parsed<'_, (i64, i64)> {
-    let (x, rest) = split_word(line);
-    let (y, rest) = split_word(rest);
-    let place = (integer(x)?, integer(y)?);
-    expect_end(rest).and(Ok(place))
+#[inline]
+pub(super) fn coordinates(mut line: &str) -> Parsed<'_, (i64, i64)> {
+    let place = (take_integer(&mut line)?.0, take_integer(&mut line)?.0);
+    expect_end(line).and(Ok(place))
 }
 
 /// At most `most` characters, and an ellipsis if there were more.

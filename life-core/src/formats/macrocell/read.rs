@@ -5,7 +5,7 @@ use crate::board::bits::low_mask;
 use crate::cells::{Cells, PlacedBoard};
 use crate::formats::draft::{Draft, States, tagged};
 use crate::formats::error::{Fault, ParseErrorKind, Parsed};
-use crate::formats::text::{end_of, expect_end, first_char, integer, split_line, split_word};
+use crate::formats::text::{end_of, expect_end, first_char, split_line, take_integer};
 use crate::quadtree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, MAX_LEVEL, Quadtree, Store};
 use crate::{Error, Rect, Viewport};
 
@@ -107,9 +107,8 @@ impl Nodes {
     fn read_branch<'a>(&mut self, line: &'a str, states: States) -> Parsed<'a, ()> {
         let mut rest = line;
         let mut number = || {
-            let word;
-            (word, rest) = split_word(rest);
-            let number = u64::try_from(integer(word)?).map_err(|_| Fault::unexpected("0 or more", word))?;
+            let (number, word) = take_integer(&mut rest)?;
+            let number = u64::try_from(number).map_err(|_| Fault::unexpected("0 or more", word))?;
             Ok((number, word))
         };
         let level = match number()? {

@@ -1,8 +1,9 @@
 //! Reading an RLE body.
 //!
 //! In a busy pattern the next byte cannot be predicted, so branching on it would cost more than all the rest.
-//! Instead eight bytes at a time go through a table and become one word of cells. Only where that fails, as
-//! at a row's end or a long run, are they read one by one.
+//! But while counts have one digit, what a byte adds depends only on itself and the byte before it. So eight
+//! bytes at a time go through a table of such pairs and become one word of cells. Only where that fails, as at
+//! a row's end or a long run, are they read one by one.
 
 use crate::formats::canvas::Canvas;
 use crate::formats::draft::{Draft, States};
@@ -20,50 +21,57 @@ pub(super) struct Body<'a> {
     pub(super) epilogue: Option<&'a str>,
 }
 
-/// What one byte does, as numbers to calculate with.
-#[derive(Clone, Copy)]
-#[repr(align(8))]
-struct Effect {
-    /// The count becomes `count * scale + digit`.
-    scale: u8,
-    digit: u8,
-    /// All ones if the byte ends a run, and if that run is alive.
-    ends_run: i8,
-    alive: i8,
-    /// A length that no word holds, if the byte has to be read by itself.
-    penalty: u8,
-}
+// The classes of byte. A digit's class is its value.
+const DEAD: u8 = 10;
+const ALIVE: u8 = 11;
+const NEWLINE: u8 = 12;
+const OTHER: u8 = 13;
 
-static EFFECTS: [Effect; 256] = {
-    let nothing = Effect { scale: 1, digit: 0, ends_run: 0, alive: 0, penalty: 0 };
-    let (mut effects, mut byte) = ([nothing; 256], 0);
+static CLASSES: [u8; 256] = {
+    let (mut classes, mut byte) = ([0; 256], 0);
     while byte < 256 {
-        effects[byte] = match byte as u8 {
-            digit @ b'0'..=b'9' => Effect { scale: 10, digit: digit - b'0', ..nothing },
-            b'b' | b'.' => Effect { scale: 0, ends_run: -1, ..nothing },
-            b'o' | b'A' => Effect { scale: 0, ends_run: -1, alive: -1, ..nothing },
-            b'\n' => nothing,
-            _ => Effect { penalty: 64, ..nothing },
+        classes[byte] = match byte as u8 {
+            digit @ b'1'..=b'9' => digit - b'0',
+            b'b' | b'.' => DEAD,
+            b'o' | b'A' => ALIVE,
+            b'\n' => NEWLINE,
+            _ => OTHER,
         };
         byte += 1;
     }
-    effects
+    classes
 };
 
-/// The cells of a chunk, how many they are, and the count that is left over; if they fit in a word.
-#[inline(always)]
-fn decode(chunk: &[u8; CHUNK], mut count: u64) -> Option<(u64, u64, u64)> {
-    let (mut cells, mut length, mut penalty, mut run_start) = (0, 0, 0, 1_u64);
-    for &byte in chunk {
-        let effect = &EFFECTS[usize::from(byte)];
-        length += count.max(1) & effect.ends_run as u64;
-        let run_end = 1_u64.wrapping_shl(length as u32);
-        cells |= run_end.wrapping_sub(run_start) & effect.alive as u64;
-        run_start = run_end;
-        count = count * u64::from(effect.scale) + u64::from(effect.digit);
-        penalty |= effect.penalty;
+/// The cells that a byte adds and their number, by `16 * class before + class`. A pair that has to be read
+/// slowly adds more than a word holds.
+static PAIRS: [(u16, u16); 256] = {
+    let (mut pairs, mut pair) = ([(0, 0); 256], 0);
+    while pair < 256 {
+        let (before, class) = (pair as u16 / 16, pair as u8 % 16);
+        let counted = before < DEAD as u16;
+        let length = if counted { before } else { 1 };
+        pairs[pair] = match class {
+            DEAD => (0, length),
+            ALIVE => ((1 << length) - 1, length),
+            ..DEAD | NEWLINE if !counted => (0, 0),
+            _ => (0, 64),
+        };
+        pair += 1;
     }
-    (length | u64::from(penalty) < 64).then_some((cells, length, count))
+    pairs
+};
+
+/// The cells of a chunk, their number, and its last byte's class; if they fit in a word.
+#[inline(always)]
+fn decode(chunk: &[u8; CHUNK], mut before: u8) -> Option<(u64, u16, u8)> {
+    let (mut cells, mut length) = (0, 0);
+    for &byte in chunk {
+        let class = CLASSES[usize::from(byte)];
+        let (added, count) = PAIRS[usize::from(before << 4 | class)];
+        cells |= u64::from(added).wrapping_shl(length.into());
+        (length, before) = (length + count, class);
+    }
+    (length < 64).then_some((cells, length, before))
 }
 
 struct Reader<'a> {
@@ -100,17 +108,21 @@ pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, Body<
 impl<'a> Reader<'a> {
     /// Reads as many whole chunks as [`decode`] can take.
     fn read_chunks(&mut self) -> Parsed<'a, ()> {
-        let (mut x, mut count, mut at) = (self.x, self.count, self.at);
+        let mut last = match self.count {
+            0 => NEWLINE,
+            digit @ 1..10 => digit as u8,
+            _ => return Ok(()),
+        };
+        let (mut x, mut at) = (self.x, self.at);
         for chunk in self.text.as_bytes()[at..].as_chunks().0 {
-            if count >= 64 || x > FARTHEST - 64 {
+            let Some((cells, length, class)) = decode(chunk, last).filter(|_| x <= FARTHEST - 64) else {
                 break;
-            }
-            let Some((cells, length, rest)) = decode(chunk, count) else { break };
+            };
             let added = self.body.canvas.add_word(x, self.y, cells);
             added.map_err(|error| Fault::limit(error, first_char(&self.text[at..])))?;
-            (x, count, at) = (x + length as i64, rest, at + CHUNK);
+            (x, at, last) = (x + i64::from(length), at + CHUNK, class);
         }
-        (self.x, self.count, self.at) = (x, count, at);
+        (self.x, self.at, self.count) = (x, at, if last < DEAD { last.into() } else { 0 });
         Ok(())
     }
 

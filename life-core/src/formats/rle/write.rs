@@ -1,10 +1,13 @@
 //! Writing RLE as Golly does: the live cells' box, in lines of at most 70 columns that break between runs.
+//!
+//! A run starts wherever a cell differs from the one before it, so one XOR finds all the starts in a word. The
+//! short runs that follow a start come from a table, several at once, and lines are broken afterwards.
 
-use std::io;
+use std::io::{self, Write};
 use std::ops::Range;
 
 use crate::Pattern;
-use crate::board::bits::ones;
+use crate::board::bits::low_mask;
 use crate::formats::draft::{AUTHOR, default_origin};
 use crate::formats::output::Output;
 use crate::geometry::Area;
@@ -26,23 +29,55 @@ static COUNTS: [(u32, u8); 100] = {
     counts
 };
 
+/// For eight cells of which the first starts a run: the text of the runs that also end among them, and then
+/// its length. Bit 0 of the index says whether the first run is alive, and the others where later runs start.
+static SHORT_RUNS: [[u8; 8]; 256] = {
+    let (mut texts, mut index) = ([[0; 8]; 256], 0);
+    while index < 256 {
+        let (mut alive, mut start, mut length, mut cell) = (index % 2 == 1, 0, 0, 1);
+        while cell < 8 {
+            if index >> cell & 1 == 1 {
+                if cell - start > 1 {
+                    texts[index][length] = b'0' + cell - start;
+                    length += 1;
+                }
+                texts[index][length] = tag(alive);
+                (alive, start, length) = (!alive, cell, length + 1);
+            }
+            cell += 1;
+        }
+        texts[index][7] = length as u8;
+        index += 1;
+    }
+    texts
+};
+
+const fn tag(alive: bool) -> u8 {
+    b'b' + alive as u8 * (b'o' - b'b')
+}
+
 /// `area` is the box around the live cells.
 pub(in crate::formats) fn write(pattern: &Pattern, area: &Area, output: &mut Output) -> io::Result<()> {
     write_header(pattern, area, output);
-    let (left, top) = (area.xs.start, area.ys.start);
-    let mut writer = Writer { output, column: 0, y: top, live: left..left };
+    let mut lines = Lines { output, pending: Vec::new() };
+    let mut runs = Output::new(&mut lines);
+    let (left, mut row) = (area.xs.start, area.ys.start);
+    // The last live run. It is not yet written, because the next word may continue it.
+    let mut live = left..left;
     pattern.cells.try_for_each_word(area, |x, y, word| {
-        if y != writer.y {
-            writer.put(writer.live.end - writer.live.start, b'o');
-            writer.put(y - writer.y, b'$');
-            (writer.y, writer.live) = (y, left..left);
+        if y != row {
+            put(&mut runs, live.end - live.start, b'o');
+            put(&mut runs, y - row, b'$');
+            (row, live) = (y, left..left);
         }
-        writer.put_word(x, word);
-        writer.output.spill()
+        live = put_word(&mut runs, live.clone(), x, word);
+        runs.spill()
     })?;
-    writer.put(writer.live.end - writer.live.start, b'o');
-    writer.put(1, b'!');
-    output.push("\n");
+    put(&mut runs, live.end - live.start, b'o');
+    runs.finish()?;
+    lines.write_all(b"!")?;
+    lines.output.push(lines.pending);
+    lines.output.push("\n");
     Ok(())
 }
 
@@ -68,48 +103,63 @@ fn write_header(pattern: &Pattern, area: &Area, output: &mut Output) {
     output.push(format!("x = {width}, y = {height}, rule = {rule}{topology}\n"));
 }
 
-struct Writer<'a, 'b> {
-    output: &'a mut Output<'b>,
-    column: usize,
-    y: i64,
-    /// The last live run. It is not yet written, because the next word may continue it.
-    live: Range<i64>,
+/// Writes the runs from `live` on, up to the word's last live run, which it returns.
+#[inline(always)]
+fn put_word(runs: &mut Output, live: Range<i64>, x: i64, word: u64) -> Range<i64> {
+    let width = 64 - word.leading_zeros();
+    let (mut starts, mut start) = ((word ^ word << 1) & low_mask(width as usize), live.start);
+    if x + i64::from(word.trailing_zeros()) == live.end {
+        starts &= starts - 1;
+    } else {
+        put(runs, live.end - live.start, b'o');
+        start = live.end;
+    }
+    while starts != 0 {
+        let at = starts.trailing_zeros();
+        let (near, alive) = ((starts >> at) as u8, word >> at & 1 == 1);
+        put(runs, x + i64::from(at) - start, tag(!alive));
+        let text = SHORT_RUNS[usize::from(near & !1 | u8::from(alive))];
+        runs.push_first(text[7].into(), text);
+        start = x + i64::from(at + (near | 1).ilog2());
+        starts &= !(0xff << at);
+    }
+    start..x + i64::from(width)
 }
 
-impl Writer<'_, '_> {
-    /// Finds a word's runs from their first and last cells, without looking at those in between.
-    #[inline(always)]
-    fn put_word(&mut self, x: i64, word: u64) {
-        for (first, last) in ones(word & !(word << 1)).zip(ones(word & !(word >> 1))) {
-            let start = x + first as i64;
-            if start != self.live.end {
-                self.put(self.live.end - self.live.start, b'o');
-                self.put(start - self.live.end, b'b');
-                self.live.start = start;
-            }
-            self.live.end = x + last as i64 + 1;
-        }
-    }
-
-    /// Writes one run, unless it is empty.
-    #[inline(always)]
-    fn put(&mut self, count: i64, tag: u8) {
-        let Some(&(digits, length)) = COUNTS.get(count as usize) else {
-            self.make_room(count.ilog10() as usize + 2);
-            self.output.push_number(count);
-            return self.output.push([tag]);
-        };
-        self.make_room(length.into());
+/// Writes one run, unless it is empty.
+#[inline(always)]
+fn put(runs: &mut Output, count: i64, tag: u8) {
+    if let Some(&(digits, length)) = COUNTS.get(count as usize) {
         let text = digits | u32::from(tag) << (8 * length) >> 8;
-        self.output.push_first(length.into(), text.to_le_bytes());
+        runs.push_first(length.into(), text.to_le_bytes());
+    } else {
+        runs.push_number(count);
+        runs.push([tag]);
+    }
+}
+
+/// Breaks runs into lines.
+struct Lines<'a, 'b> {
+    output: &'a mut Output<'b>,
+    /// The last line so far.
+    pending: Vec<u8>,
+}
+
+impl Write for Lines<'_, '_> {
+    fn write(&mut self, runs: &[u8]) -> io::Result<usize> {
+        self.pending.extend_from_slice(runs);
+        let mut rest = &self.pending[..];
+        while let Some((line, [_, ..])) = rest.split_first_chunk::<COLUMNS>() {
+            let length = COLUMNS - line.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+            self.output.push_first(length, *line);
+            self.output.push("\n");
+            rest = &rest[length..];
+        }
+        self.pending = rest.to_vec();
+        self.output.spill().and(Ok(runs.len()))
     }
 
-    #[inline(always)]
-    fn make_room(&mut self, length: usize) {
-        self.column += length;
-        if self.column > COLUMNS {
-            self.output.push("\n");
-            self.column = length;
-        }
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
