@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::text::FARTHEST;
 use crate::board::bits::low_mask;
 use crate::cells::{Cells, PlacedBoard};
-use crate::quadtree::TreeBuilder;
+use crate::quadtree::{LEAF_LEVEL, Leaf, TreeBuilder};
 use crate::{Board, Error, Int};
 
 /// Cells count as crowded while their box has at most this many words for each that they were given in.
@@ -16,6 +16,9 @@ const CROWDED: u128 = 8;
 
 /// A box of this many words is a board whatever it holds.
 const SMALL: u128 = 512;
+
+/// What a branch of a tree takes, with its share of the table that finds it.
+const BRANCH_BYTES: u128 = 64;
 
 /// Words side by side, the first with its lowest bit at (`x`, `y`). They end where the next strip's start.
 #[derive(Clone, Copy, Default)]
@@ -109,11 +112,11 @@ impl Canvas {
         })
     }
 
-    /// The same for the long runs.
-    fn bar_words(&self) -> impl Iterator<Item = (i64, i64, u64)> + '_ {
-        self.bars.iter().flat_map(|(xs, y)| {
+    /// The same for the strips and the long runs.
+    fn live_words(&self) -> impl Iterator<Item = (i64, i64, u64)> + '_ {
+        self.strip_words().chain(self.bars.iter().flat_map(|(xs, y)| {
             xs.clone().step_by(64).map(|x| (x, *y, low_mask((xs.end - x).min(64) as usize)))
-        })
+        }))
     }
 
     /// The cells, moved `dx` to the right and `dy` down.
@@ -138,22 +141,39 @@ impl Canvas {
         let (width, height) = ((xs.end - xs.start) as u64, (ys.end - ys.start) as u64);
         let box_words = u128::from(width.div_ceil(64)) * u128::from(height);
         let bar_words: u128 = self.bars.iter().map(|(xs, _)| (xs.end - xs.start) as u128 / 64 + 1).sum();
-        let mut words = self.strip_words().chain(self.bar_words());
 
         if box_words <= SMALL.max(CROWDED * (self.words.len() as u128 + bar_words)) {
             self.check_memory(8 * box_words)?;
             let mut board = Board::try_new(width, height, self.memory)?;
-            words.for_each(|(x, y, word)| board.add_word(x - xs.start, y - ys.start, word));
+            self.live_words().for_each(|(x, y, word)| board.add_word(x - xs.start, y - ys.start, word));
             return Ok(Cells::Board(PlacedBoard { board, x: xs.start + dx, y: ys.start + dy }));
         }
         self.check_memory(8 * bar_words)?;
         let mut builder = TreeBuilder::default();
-        words.try_for_each(|(x, y, word)| {
+        self.live_words().try_for_each(|(x, y, word)| {
             builder.add_word(x + dx, y + dy, word);
-            // Finishing copies the leaves and adds the branches.
-            self.check_memory(3 * builder.bytes() as u128)
+            // Finishing copies the leaves.
+            self.check_memory(2 * builder.bytes() as u128)
         })?;
+        self.check_branches(builder.bytes() as u128, width.max(height).ilog2())?;
         Ok(Cells::Tree(builder.finish()))
+    }
+
+    /// Refuses cells so far apart that the chains of branches above their leaves would not fit.
+    fn check_branches(&self, leaf_bytes: u128, levels: u32) -> Result<(), Error> {
+        let (mut needed, leaves) = (2 * leaf_bytes, leaf_bytes / size_of::<Leaf>() as u128);
+        if self.check_memory(needed + leaves * u128::from(levels) * BRANCH_BYTES).is_ok() {
+            return Ok(());
+        }
+        let mut squares: Vec<_> =
+            self.live_words().map(|(x, y, _)| (x >> LEAF_LEVEL, y >> LEAF_LEVEL)).collect();
+        (LEAF_LEVEL as u32..levels).try_for_each(|_| {
+            squares.iter_mut().for_each(|(x, y)| (*x, *y) = (*x >> 1, *y >> 1));
+            squares.sort_unstable();
+            squares.dedup();
+            needed += squares.len() as u128 * BRANCH_BYTES;
+            self.check_memory(needed)
+        })
     }
 }
 

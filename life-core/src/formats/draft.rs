@@ -2,9 +2,9 @@
 
 use super::canvas::Canvas;
 use super::error::{Fault, ParseErrorKind, Parsed};
-use super::text::{big_integer, first_char, harmless, strip_keyword};
+use super::text::{big_integer, first_char, harmless};
 use super::{Format, Loaded, ReadOptions};
-use crate::{Error, Int, Pattern, Rect, RuleError, Topology};
+use crate::{Error, Int, Pattern, Rect, Rule, RuleError, Topology};
 
 const LOG2_MOST_COMMENTS: usize = 20;
 const LOG2_LAST_GENERATION: usize = 2000;
@@ -75,7 +75,8 @@ impl<'a> Draft<'a> {
         };
 
         let (base, replaced) = (unmarked.unwrap_or(name), self.options.rule.is_some());
-        match base.parse() {
+        // As in Golly, no rule is Conway's.
+        match if base.is_empty() { Ok(Rule::LIFE) } else { base.parse() } {
             Ok(rule) => (self.pattern.rule, self.states) = (rule, States::Two),
             Err(_) if replaced => self.states = States::Foreign,
             Err(error) => return Err(blame(error, base)),
@@ -131,7 +132,7 @@ impl<'a> Draft<'a> {
             Some(('N', name)) => self.add_name(name),
             Some(('O', author)) => self.add_labelled(AUTHOR, author),
             Some(('C' | 'c' | 'D', comment)) => self.add_comment(comment),
-            _ => self.add_comment(strip_keyword(line, "#").unwrap_or(line)),
+            _ => self.add_comment(line.strip_prefix('#').unwrap_or(line)),
         }
     }
 
@@ -161,7 +162,8 @@ impl<'a> Draft<'a> {
         pattern.rule = options.rule.unwrap_or(pattern.rule);
         let mut dropped = Int::ZERO;
         if let Some(grid) = options.topology {
-            let stays = positioned && overflowing(&pattern, grid).is_none();
+            let same_size = (grid.width, grid.height) == (pattern.topology.width, pattern.topology.height);
+            let stays = (positioned || same_size) && overflowing(&pattern, grid).is_none();
             pattern.topology = Topology::PLANE;
             let moved = if stays { pattern.with_topology(grid) } else { pattern.centred_on(grid) };
             pattern = moved.map_err(|error| Fault::limit(error, start))?;

@@ -19,7 +19,7 @@ use super::error::{Fault, ParseErrorKind, Parsed};
 use super::output::Output;
 use super::text::{first_char, normalized, offset_in, split_line, strip_keyword};
 use super::{Format, ParseError, ReadOptions};
-use crate::{Board, Pattern, Rule, Topology};
+use crate::{Board, Pattern, Rect, Rule, Topology};
 
 // The kinds of character, a bit each, so that one pass finds all the kinds in a row.
 const DOT: u8 = 1;
@@ -152,6 +152,9 @@ where
     if has(ZERO) && has(DOT | LETTER | HASH) {
         ambiguous(ZERO, "whether `0` is dead or alive: draw with `.` and `O`, or with `0` and `1`")?;
     }
+    if has(ONE) && has(LETTER) {
+        ambiguous(ONE, "whether `1` is a cell or a count: end RLE with `!`")?;
+    }
     if has_notes && has(HASH) && has(LETTER | ONE) {
         ambiguous(HASH, "whether this `#` is a cell or a comment: start comments with `!`")?;
     }
@@ -216,7 +219,7 @@ fn read_board<'a>(text: &'a str, options: &'a ReadOptions) -> Parsed<'a, Board> 
     if !topology.is_plane() && topology != Topology::walled(width as u32, height as u32) {
         return not_a_board("declares another grid", declaration().trim());
     }
-    let frame = crate::Rect::new(0, 0, width, height);
+    let frame = Rect::new(0, 0, width, height);
     draft.set_cells(canvas, frame.clone())?;
     draft.pattern.window(&frame).map_err(|error| draft.limit(error))
 }

@@ -18,7 +18,10 @@ pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
     let (mut canvas, mut x, mut y) = (draft.canvas(), 0, 0);
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         if let Some(('P', position)) = tagged(line) {
-            (x, y) = coordinates(position)?;
+            // With no numbers, Golly carries on where it was.
+            if !position.is_empty() {
+                (x, y) = coordinates(position)?;
+            }
         } else if line.starts_with('#') {
             read_note(line, draft)?;
         } else if let Some(stray) =

@@ -36,16 +36,12 @@ impl<'a> Output<'a> {
 
     #[inline]
     pub(super) fn push_number(&mut self, number: i64) {
-        let (mut text, mut start, mut rest) = ([b'-'; 40], 20, number.unsigned_abs());
-        loop {
-            start -= 1;
-            (text[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
-            if rest == 0 {
-                break;
-            }
+        let (start, mut rest) = (self.bytes.len() + usize::from(number < 0), number.unsigned_abs());
+        let digits = (rest | 1).ilog10() as usize + 1;
+        self.push_first(usize::from(number < 0) + digits, [b'-'; 20]);
+        for digit in self.bytes[start..].iter_mut().rev() {
+            (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
         }
-        start -= usize::from(number < 0);
-        self.push_first::<20>(20 - start, std::array::from_fn(|index| text[start + index]));
     }
 
     /// Appends `text` as lines that each start with `mark`, so that it stays a comment whatever it holds.

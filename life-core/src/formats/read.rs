@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::detect::detect;
 use super::draft::Draft;
 use super::error::Parsed;
-use super::text::normalized;
+use super::text::{normalized, unfenced};
 use super::{Format, ParseError, ReadError, apgcode, drawing, json, life105, life106, macrocell, rle};
 use crate::{Int, Pattern, Rule, Topology};
 
@@ -91,7 +91,7 @@ fn unpacked(input: &mut dyn Read) -> io::Result<Box<dyn Read + '_>> {
 /// If the text is not a pattern, or is past a limit.
 pub fn parse(text: &str, options: &ReadOptions) -> Result<Loaded, ParseError> {
     let text = normalized(text);
-    parse_normalized(&text, options).map_err(|fault| fault.locate_in(&text))
+    parse_normalized(unfenced(&text), options).map_err(|fault| fault.locate_in(&text))
 }
 
 fn parse_normalized<'a>(text: &'a str, options: &'a ReadOptions) -> Parsed<'a, Loaded> {

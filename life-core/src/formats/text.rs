@@ -25,6 +25,14 @@ pub(super) fn normalized(text: &str) -> Cow<'_, str> {
     unix.into()
 }
 
+/// What is inside a Markdown fence or a forum's code tags, if they are around all of `text`.
+pub(super) fn unfenced(text: &str) -> &str {
+    let quoted = text.trim();
+    let markdown = || split_line(quoted.strip_prefix("```")?).1.strip_suffix("```");
+    let forum = || quoted.strip_prefix("[code]")?.strip_suffix("[/code]");
+    markdown().or_else(forum).unwrap_or(text)
+}
+
 /// Where `part`, which is a slice of `text`, starts.
 pub(super) fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()

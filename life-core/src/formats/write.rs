@@ -35,7 +35,8 @@ pub fn write(pattern: &Pattern, format: Format, mut output: impl Write) -> Resul
 #[cfg(feature = "gzip")]
 pub fn write_gzip(pattern: &Pattern, format: Format, output: impl Write) -> Result<(), WriteError> {
     let job = Job::plan(pattern, format)?;
-    let mut encoder = flate2::write::GzEncoder::new(output, flate2::Compression::default());
+    // On so small an alphabet the usual level 6 is several times slower, to save under a tenth.
+    let mut encoder = flate2::write::GzEncoder::new(output, flate2::Compression::new(3));
     job.run(pattern, &mut encoder)?;
     Ok(encoder.finish()?.flush()?)
 }

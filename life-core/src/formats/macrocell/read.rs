@@ -7,7 +7,7 @@ use crate::formats::draft::{Draft, States, tagged};
 use crate::formats::error::{Fault, ParseErrorKind, Parsed};
 use crate::formats::text::{end_of, expect_end, first_char, split_line, take_integer};
 use crate::quadtree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, MAX_LEVEL, Quadtree, Store};
-use crate::{Error, Rect, Viewport};
+use crate::{Board, Error, Rect, Viewport};
 
 /// The file's nodes by number. Node 0 is empty at every level.
 struct Nodes {
@@ -181,7 +181,7 @@ impl Nodes {
         // A root that is too small for a tree becomes the top-left corner of a leaf.
         let id =
             (level.max(BLOCK_LEVEL) + 1..=LEAF_LEVEL).fold(root, |value, up| self.join(up, [value, 0, 0, 0]));
-        let mut board = crate::Board::new(LEAF_SIDE, LEAF_SIDE);
+        let mut board = Board::new(LEAF_SIDE, LEAF_SIDE);
         for (word, &row) in board.words_mut().iter_mut().zip(self.store.leaf(id as Id)) {
             *word = row.into();
         }

@@ -1,8 +1,9 @@
 //! Writing macrocell: each distinct square once, after its quarters.
 
+use std::hash::{BuildHasher, Hash};
 use std::io;
 
-use hashbrown::HashMap;
+use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 
 use super::{BLOCK_LEVEL, Block};
 use crate::Pattern;
@@ -44,9 +45,38 @@ pub(in crate::formats) fn write(pattern: &Pattern, output: &mut Output) -> io::R
         Cells::Board(placed) => &placed.to_tree(),
         Cells::Tree(tree) => tree,
     };
-    let (blocks, fours, squares) = Default::default();
+    // Growing a table costs more than filling it, so they start at a size that suits a crowded pattern.
+    let leaves = (tree.store.bytes() / size_of::<Leaf>()).min(1 << 16);
+    let (blocks, fours) = (Numbers::with_capacity(16 * leaves), Numbers::with_capacity(4 * leaves));
+    let squares = HashMap::with_capacity(leaves);
     let mut writer = Writer { output, store: &tree.store, last: 0, blocks, fours, squares };
     writer.square(tree.level, tree.root).map(drop)
+}
+
+/// A map to node numbers. Its keys lie in a list, which keeps the part that is probed small enough to cache.
+struct Numbers<Key> {
+    entries: Vec<(Key, Number)>,
+    indices: HashTable<u32>,
+    hasher: DefaultHashBuilder,
+}
+
+impl<Key: Copy + Eq + Hash> Numbers<Key> {
+    fn with_capacity(keys: usize) -> Self {
+        Self { entries: Vec::new(), indices: HashTable::with_capacity(keys), hasher: Default::default() }
+    }
+
+    #[inline]
+    fn get_or_insert(&mut self, key: Key, number: Number) -> Number {
+        let Self { entries, indices, hasher } = self;
+        let key_at = |&index: &u32| entries[index as usize].0;
+        let entry =
+            indices.entry(hasher.hash_one(key), |at| key_at(at) == key, |at| hasher.hash_one(key_at(at)));
+        let index = *entry.or_insert(entries.len() as u32).get() as usize;
+        if index == entries.len() {
+            entries.push((key, number));
+        }
+        entries[index].1
+    }
 }
 
 struct Writer<'a, 'b> {
@@ -55,8 +85,8 @@ struct Writer<'a, 'b> {
     /// The number of the last node written.
     last: Number,
     /// The nodes written so far: of level 3, of level 4, and the tree's own.
-    blocks: HashMap<Block, Number>,
-    fours: HashMap<[Number; 4], Number>,
+    blocks: Numbers<[u8; 8]>,
+    fours: Numbers<[Number; 4]>,
     squares: HashMap<(usize, Id), Number>,
 }
 
@@ -89,7 +119,7 @@ impl Writer<'_, '_> {
         if quarters == [0; 4] {
             return 0;
         }
-        let number = *self.fours.entry(quarters).or_insert(self.last + 1);
+        let number = self.fours.get_or_insert(quarters, self.last + 1);
         if number > self.last {
             self.branch(BLOCK_LEVEL + 1, quarters);
         }
@@ -100,7 +130,7 @@ impl Writer<'_, '_> {
         if block == 0 {
             return 0;
         }
-        let number = *self.blocks.entry(block).or_insert(self.last + 1);
+        let number = self.blocks.get_or_insert(block.to_le_bytes(), self.last + 1);
         if number > self.last {
             for &row in &block.to_le_bytes()[..=block.ilog2() as usize / 8] {
                 let (text, length) = ROWS[usize::from(row)];

@@ -15,7 +15,7 @@ pub(super) use write::write;
 use super::draft::{Draft, default_origin, tagged};
 use super::error::{Fault, ParseErrorKind, Parsed};
 use super::text::{
-    big_integer, end_of, integer, offset_in, split_line, split_while, split_word, strip_keyword,
+    big_integer, coordinates, end_of, integer, offset_in, split_line, split_while, split_word, strip_keyword,
 };
 use crate::quadtree::MAX_LEVEL;
 use crate::{Int, Rect};
@@ -98,7 +98,7 @@ fn read_note<'a>(line: &'a str, position: &mut Option<(Int, Int)>, draft: &mut D
     match tagged(line) {
         Some(('r', rule)) => draft.set_rule(rule),
         // An old kind of offset, which Golly ignores.
-        Some(('P' | 'R', offset)) if super::text::coordinates(offset).is_ok() => Ok(()),
+        Some(('P' | 'R', offset)) if coordinates(offset).is_ok() => Ok(()),
         Some(('R', rule)) if crate::parse_rule(rule.trim()).is_ok() => draft.set_rule(rule),
         _ => draft.add_note(line),
     }

@@ -10,6 +10,7 @@ fn an_rle_header_may_be_spelt_in_any_way_or_be_missing() {
         "x=3,y=3,rule=B3/S23\n",
         "X = 3, Y = 3, Rule = b3/s23\n",
         "x = 3 y = 3,\n",
+        "x = 3, y = 3, rule =\n",
         "x = 1, y = 1\n",
         "x = 2000000000, y = 2000000000\n",
         "x = 3, y = 3 ",
@@ -45,6 +46,12 @@ fn an_rle_body_may_be_laid_out_in_any_way() {
     assert_cells("3o", ROW);
     assert_cells("x = 12, y = 1\n1\n2o!", &Vec::from_iter((0..12).map(|x| (x, 0))));
     assert_cells("x = 0, y = 0, rule = B3/S23\n!\n", &[]);
+}
+
+#[test]
+fn a_pattern_may_be_pasted_with_its_fence() {
+    assert_cells(&format!("```rle\n{GLIDER}```\n"), GLIDER_CELLS);
+    assert_cells("[code].O\n..O\nOOO[/code]", GLIDER_CELLS);
 }
 
 #[test]
@@ -135,6 +142,7 @@ fn on_the_users_grid_cells_keep_their_position_or_are_centred() {
     assert_eq!(bounds(GLIDER), Rect::new(-1, -1, 3, 3));
     assert_eq!(bounds(&format!("#CXRLE Pos=1,1\n{GLIDER}")), Rect::new(1, 1, 3, 3));
     assert_eq!(bounds(&format!("#CXRLE Pos=100,1\n{GLIDER}")), Rect::new(-1, -1, 3, 3));
+    assert_eq!(bounds("x = 0, y = 0, rule = B3/S23:P8,8\no!"), Rect::new(-4, -4, 1, 1));
     assert_eq!(bounds("x = 5, y = 1, rule = B3/S23:T3,3\n5o!"), Rect::new(-2, 0, 5, 1));
 }
 
@@ -209,6 +217,7 @@ fn a_matrix_is_a_walled_board_however_it_was_pasted() {
 #[test]
 fn life_1_05_and_1_06_keep_their_coordinates() {
     assert_cells("#Life 1.05\n#N\n#P -1 -1\n*\n.\n\n*\n#P 5 0\n*\n", &[(-1, -1), (-1, 1), (5, 0)]);
+    assert_cells("#Life 1.05\n#P\n*\n#P 3 4\n*\n#P\n.*\n", &[(0, 0), (3, 4), (4, 5)]);
     assert_cells("#P 2 3\n.*\n", &[(3, 3)]);
     assert_cells("#Life 1.06\n-3 -4\n70\t2\n-3 -4\n-4 -4\n", &[(-3, -4), (70, 2), (-4, -4)]);
     let blocks = pattern("#Life 1.05\n#D note\n#R 23/36\n*\n");

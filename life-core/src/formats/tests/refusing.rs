@@ -57,6 +57,7 @@ fn a_drawing_with_two_readings_is_refused() {
     assert_refused("O O\nO O\n", (1, 2), "spaces");
     assert_refused(". O .\n..O\n", (2, 2), "gaps");
     assert_refused(".0.\n..0\n", (1, 2), "`0`");
+    assert_refused("11o\n", (1, 1), "count");
     assert_refused("# a glider\n#\n.O.\n", (2, 1), "`#`");
 }
 
@@ -92,6 +93,17 @@ fn input_past_a_limit_is_refused_before_it_is_spelt_out() {
     assert_refused("[M2]\n2049 0 0 0 0\n", (2, 1), "too large");
     assert_refused("1000000000000o!", (1, 1), "memory");
     assert_refused("2000000000o1000$o!", (1, 1), "memory");
+}
+
+#[test]
+fn the_branches_between_far_cells_count_against_the_memory() {
+    let options = ReadOptions { memory: 1 << 20, ..ReadOptions::default() };
+    let spread = |gap: i64| {
+        let lines: String = (0..1000).map(|index| format!("{} 0\n", index * gap)).collect();
+        parse(&format!("#Life 1.06\n0 {}\n{lines}", 1_i64 << 59), &options)
+    };
+    assert_eq!(spread(100).unwrap().pattern.population(), 1001);
+    assert!(spread(1 << 50).unwrap_err().message().contains("memory"));
 }
 
 #[test]
