@@ -1,0 +1,4 @@
+//! Anything at all: unpacking, decoding and telling the format.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| life_fuzz::check("", bytes));

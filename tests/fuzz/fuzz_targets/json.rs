@@ -1,0 +1,4 @@
+//! The JSON matrix.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| life_fuzz::check("[[", bytes));

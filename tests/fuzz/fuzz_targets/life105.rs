@@ -1,0 +1,4 @@
+//! Life 1.05.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| life_fuzz::check("#Life 1.05\n", bytes));
