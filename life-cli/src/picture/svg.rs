@@ -1,0 +1,35 @@
+//! SVG: one path for the live cells, a rectangle to each run of them, and one for the grid.
+
+use std::io::{self, Write};
+
+use life_core::Board;
+
+use super::{Canvas, Ink, PALETTE};
+
+pub(crate) fn write(canvas: &Canvas, squares: &Board, out: &mut dyn Write) -> io::Result<()> {
+    let (width, height, side) = (canvas.width(), canvas.height(), canvas.square);
+    let size = format!(r#"width="{width}" height="{height}""#);
+    write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" "#)?;
+    writeln!(out, r#"shape-rendering="crispEdges">"#)?;
+    writeln!(out, r#"<rect {size} fill="{}"/>"#, colour(Ink::Dead))?;
+
+    write!(out, r#"<path fill="{}" d=""#, colour(Ink::Live))?;
+    for (x, y) in squares.live_cells().filter(|&(x, y)| x == 0 || !squares.get(x - 1, y)) {
+        let length = side * (x..).take_while(|&x| squares.get(x, y)).count();
+        write!(out, "M{} {}h{length}v{side}h-{length}z", x * side, y * side)?;
+    }
+    writeln!(out, r#""/>"#)?;
+
+    if canvas.line() > 0 {
+        write!(out, r#"<path stroke="{}" d=""#, colour(Ink::Grid))?;
+        (0..width).step_by(side).try_for_each(|x| write!(out, "M{x}.5 0v{height}"))?;
+        (0..height).step_by(side).try_for_each(|y| write!(out, "M0 {y}.5h{width}"))?;
+        writeln!(out, r#""/>"#)?;
+    }
+    writeln!(out, "</svg>")
+}
+
+fn colour(ink: Ink) -> String {
+    let [red, green, blue] = PALETTE[ink as usize];
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}

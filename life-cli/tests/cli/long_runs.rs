@@ -1,0 +1,76 @@
+//! Nothing is lost to Ctrl-C, a full disk or a path that cannot be written.
+
+use std::fs;
+
+use rustix::process::Signal;
+
+use crate::shell::Shell;
+use crate::terminal::Terminal;
+
+/// Seeds on a torus stays chaotic, so this never ends.
+const ENDLESS: &str = "life run --soup 200x200 -r B2/S --edges wrap --engine dense -g 1e18";
+
+#[test]
+fn ctrl_c_keeps_the_old_file_and_prints_the_command_that_goes_on() {
+    let shell = Shell::new();
+    shell.output("echo old > 'my out.cells'; echo older > 'my out.stopped.rle'");
+    let mut terminal = Terminal::start(&shell, &format!("env NO_COLOR=1 {ENDLESS} -o 'my out.cells'"));
+    terminal.wait_for(" left");
+    terminal.signal(Signal::INT);
+    let (code, shown) = terminal.finish();
+
+    assert_eq!(code, 130);
+    assert_eq!(shell.files(), ["my out.cells", "my out.stopped-2.rle", "my out.stopped.rle"]);
+    assert_eq!(shell.output("cat 'my out.cells' 'my out.stopped.rle'"), "old\nolder\n");
+    let reached = shown.split("stopped at generation ").nth(1).unwrap().split(';').next().unwrap();
+    let left = 10_u64.pow(18) - reached.parse::<u64>().unwrap();
+    let resume = format!("  life run 'my out.stopped-2.rle' -g {left} -o 'my out.cells' --engine dense\n");
+    assert!(shown.ends_with(&resume), "{shown}");
+    let straight = shell.output(&ENDLESS.replace("1e18", reached));
+    assert_eq!(fs::read_to_string(shell.path("my out.stopped-2.rle")).unwrap(), straight);
+}
+
+#[test]
+fn a_path_that_cannot_be_written_is_found_before_the_run() {
+    let shell = Shell::new();
+    shell.output("mkdir folder; ln -s loop loop");
+    for path in ["missing/out.rle", "folder", "new/", "loop"] {
+        let (code, said) = shell.run(&format!("{ENDLESS} -o {path}"));
+        assert!(code == 1 && said.starts_with(&format!("error: cannot write {path}: ")), "{said}");
+    }
+}
+
+#[test]
+fn a_write_that_fails_half_way_leaves_the_input_whole() {
+    let shell = Shell::new();
+    let before = shell.output("life convert --soup 300x300 | tee soup.rle");
+    let (code, said) = shell.run("trap '' XFSZ; ulimit -f 8; life run soup.rle -o soup.rle");
+    assert!(code == 1 && said.starts_with("error: cannot write soup.rle"), "{said}");
+    assert_eq!(shell.files(), ["soup.rle"]);
+    assert_eq!(shell.output("cat soup.rle"), before);
+}
+
+#[test]
+fn a_link_and_a_file_s_permissions_survive() {
+    let shell = Shell::new();
+    shell.output("mkdir d; touch d/real; chmod 640 d/real; ln -s real d/link.cells; life convert block -o d/link.cells");
+    assert!(shell.path("d/link.cells").is_symlink());
+    assert!(shell.output("ls -l d/real").starts_with("-rw-r-----"));
+    assert!(shell.output("cat d/real").ends_with("OO\nOO\n"));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let shell = Shell::new();
+    for form in ["rle", "cells", "png", "svg", "gif"] {
+        let script = format!("(life convert --soup 1000x1000 --to {form}; echo $? >&2) | true");
+        assert_eq!(shell.output(&script), "0\n", "{form}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_default_memory_respects_the_process_s_limit() {
+    let refusal = "error: this needs at least 512 MiB of memory, and the limit is 300 MiB\n";
+    assert_eq!(Shell::new().run("ulimit -d 409600; life info --soup 65536x65536"), (1, refusal.into()));
+}
