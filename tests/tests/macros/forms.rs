@@ -2,7 +2,7 @@
 
 use std::panic;
 
-use life_core::{Board, Pattern, Rect, Rule, Topology, assert_boards_eq};
+use life_core::{Board, Pattern, Rect, Rule, Topology, Universe, assert_boards_eq};
 use life_macros::{assert_evolves, board, include_pattern, pattern, rule};
 
 const GLIDER: Board = board![
@@ -23,6 +23,9 @@ fn a_constant_steps_as_a_board_a_matrix_and_a_universe() -> Result<(), Box<dyn s
     life_core::step_in_place(&mut rows)?;
     assert_eq!(Board::from_rows(&rows)?, board);
 
+    let mut universe = Universe::from(GLIDER);
+    universe.advance(1000)?;
+    assert_eq!(universe.population(), 5);
     Ok(())
 }
 
