@@ -104,7 +104,7 @@ fn the_first_screen_has_the_cells_the_status_and_a_hint() {
 fn each_kind_of_glyph_draws_the_same_glider() {
     let mut session = Session::of("glider", 8, 6);
     assert_eq!(session.cells(), ["", "    ▄", "   ▄▄█", ""]);
-    assert_eq!(session.keys("g").cells(), ["", "   ⢀", "   ⠒⠃", ""].map(|row| row.replace("⢀", " ⡀")));
+    assert_eq!(session.keys("g").cells(), ["", "    ⡀", "   ⠐⠚", ""]);
     assert_eq!(session.keys("g").cells(), [". . . .", ". . O .", ". . . O", ". O O O"]);
 }
 
