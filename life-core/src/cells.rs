@@ -2,12 +2,13 @@
 
 use std::convert::Infallible;
 
+use crate::board::bits::ones;
 use crate::geometry::Area;
 use crate::quadtree::{Quadtree, TreeBuilder};
 use crate::{Board, Error, Int, Rect, Viewport};
 
 /// A board, and where its top-left cell is. All of it lies within `Area::REACH`.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct PlacedBoard {
     pub(crate) board: Board,
     pub(crate) x: i64,
@@ -17,6 +18,31 @@ pub(crate) struct PlacedBoard {
 impl PlacedBoard {
     pub(crate) fn rect(&self) -> Rect {
         Rect::new(self.x, self.y, self.board.width(), self.board.height())
+    }
+
+    /// The smallest board that holds these cells.
+    pub(crate) fn from_cells(cells: impl Iterator<Item = (i64, i64)> + Clone) -> Self {
+        let corners = cells.clone().map(|cell| (cell, cell));
+        let outer = |((a, b), (c, d)): ((i64, i64), (i64, i64)), ((x, y), _)| {
+            ((a.min(x), b.min(y)), (c.max(x), d.max(y)))
+        };
+        let Some(((left, top), (right, bottom))) = corners.reduce(outer) else { return Self::default() };
+        let mut board = Board::new((right - left + 1) as usize, (bottom - top + 1) as usize);
+        cells.for_each(|(x, y)| board.set((x - left) as usize, (y - top) as usize, true));
+        Self { board, x: left, y: top }
+    }
+
+    pub(crate) fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> + Clone + '_ {
+        self.board.live_cells().map(|(x, y)| (self.x + x as i64, self.y + y as i64))
+    }
+
+    /// The same cells without dead margins.
+    pub(crate) fn trimmed(&self) -> Self {
+        self.board.live_area().map_or_else(Self::default, |live| {
+            let (x, y) = (live.xs.start, live.ys.start);
+            let board = self.board.cropped(x, y, live.width() as usize, live.height() as usize);
+            Self { board, x: self.x + x, y: self.y + y }
+        })
     }
 
     /// The box around the live cells.
@@ -109,6 +135,15 @@ impl Cells {
             visit(x, y, word);
             Ok(())
         });
+    }
+
+    /// The live cells in reading order.
+    pub(crate) fn to_list(&self) -> Result<Vec<(i64, i64)>, Error> {
+        let mut list = Vec::new();
+        self.for_each_word(&self.bounds().unwrap_or_default().to_area()?, |x, y, word| {
+            list.extend(ones(word).map(|bit| (x + bit as i64, y)));
+        });
+        Ok(list)
     }
 
     pub(crate) fn into_tree(self) -> Quadtree {

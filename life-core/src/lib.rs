@@ -3,6 +3,7 @@
 #[cfg(test)]
 extern crate self as life_core;
 
+pub mod analysis;
 #[doc(hidden)]
 pub mod assertions;
 mod board;

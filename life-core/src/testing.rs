@@ -88,11 +88,5 @@ pub(crate) fn placed(board: Board, x: i64, y: i64) -> Pattern {
 }
 
 pub(crate) fn live_set(cells: &Cells) -> LiveSet {
-    let mut alive = LiveSet::new();
-    if let Some(bounds) = cells.bounds() {
-        cells.for_each_word(&bounds.to_area().unwrap(), |x, y, word| {
-            alive.extend(crate::board::bits::ones(word).map(|bit| (x + bit as i64, y)));
-        });
-    }
-    alive
+    cells.to_list().unwrap().into_iter().collect()
 }

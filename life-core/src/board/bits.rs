@@ -16,7 +16,7 @@ pub(crate) fn word_at(row: &[u64], x: i64) -> u64 {
 
 /// The positions of a word's set bits, lowest first.
 #[inline]
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let position = (word != 0).then_some(word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);

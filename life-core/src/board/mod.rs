@@ -155,12 +155,12 @@ impl Board {
     /// assert!(board.live_cells().eq([(1, 0), (0, 1)]));
     /// # Ok::<(), life_core::MatrixError>(())
     /// ```
-    pub fn live_cells(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+    pub fn live_cells(&self) -> impl Iterator<Item = (usize, usize)> + Clone + '_ {
         self.live_words().flat_map(|(x, y, word)| ones(word).map(move |bit| (x + bit, y)))
     }
 
     /// Each word that holds a live cell, after the (x, y) of its lowest bit, in reading order.
-    pub(crate) fn live_words(&self) -> impl Iterator<Item = (usize, usize, u64)> + '_ {
+    pub(crate) fn live_words(&self) -> impl Iterator<Item = (usize, usize, u64)> + Clone + '_ {
         self.rows().enumerate().flat_map(|(y, row)| {
             row.iter()
                 .enumerate()

@@ -27,6 +27,13 @@ impl Quadtree {
         Self { store, root, level: self.level }
     }
 
+    pub(crate) fn has_same_cells(mut self, mut other: Self) -> bool {
+        self.shrink();
+        other.shrink();
+        self.level == other.level
+            && self.root == self.store.copy(&other.store, other.level, other.root, &mut Memo::new())
+    }
+
     /// Moves every cell.
     pub(crate) fn translate(&mut self, dx: &Int, dy: &Int) -> Result<(), Error> {
         // The moved cells are a window of half the root's side, near its middle.

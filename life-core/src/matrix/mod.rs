@@ -10,14 +10,18 @@
 //! | 2     | 1    | 0   | is born    |
 //! | 3     | 1    | 1   | survives   |
 //!
-//! [`reference::two_bits`](crate::reference::two_bits) does this a cell at a time. Here the same is done to
-//! a run of cells at once, in loops plain enough for the compiler to turn into vector instructions.
+//! [`reference::two_bits`](crate::reference::two_bits) does this a cell at a time, and [`runs`] many at once.
+
+mod runs;
+#[cfg(test)]
+mod tests;
 
 use std::fmt::Display;
 
 use num_traits::{PrimInt, WrappingAdd, WrappingSub};
 
-use crate::kernel::{Isa, dispatch};
+use crate::kernel::Isa;
+use runs::sweep;
 
 /// Any primitive integer: the type of a cell in a plain matrix.
 pub trait Cell: PrimInt + WrappingAdd + WrappingSub + Display {}
@@ -91,8 +95,8 @@ pub fn mark_next<T: Cell, R: AsMut<[T]>>(rows: &mut [R]) -> Result<(), MatrixErr
 /// assert_eq!(rows, [[0, 1, 0], [0, 1, 0], [0, 1, 0]]);
 /// ```
 pub fn shift_to_next<T: Cell, R: AsMut<[T]>>(rows: &mut [R]) {
-    for cell in rows.iter_mut().flat_map(AsMut::as_mut) {
-        *cell = *cell >> 1;
+    for row in rows {
+        row.as_mut().iter_mut().for_each(|cell| *cell = *cell >> 1);
     }
 }
 
@@ -101,33 +105,11 @@ pub(crate) fn check_row<T: Cell>(row: usize, cells: &[T], width: usize) -> Resul
     if cells.len() != width {
         return Err(MatrixError::Ragged { row, length: cells.len(), width });
     }
-    match cells.iter().position(|&cell| cell & T::one() != cell) {
-        Some(column) => Err(MatrixError::NotZeroOrOne { row, column, value: cells[column].to_string() }),
-        None => Ok(()),
+    let is_bit = |cell: T| cell & T::one() == cell;
+    // Looking at all the cells together is quicker than stopping at the first bad one.
+    if is_bit(cells.iter().fold(T::zero(), |any, &cell| any | cell)) {
+        return Ok(());
     }
-}
-
-fn sweep<T: Cell, R: AsMut<[T]>>(isa: Isa, rows: &mut [R], shift: bool) -> Result<(), MatrixError> {
-    let width = rows.first_mut().map_or(0, |row| row.as_mut().len());
-    dispatch!(isa, _ => {
-        for (y, row) in rows.iter_mut().enumerate() {
-            check_row(y, row.as_mut(), width)?;
-        }
-        let mut above: Option<&mut [T]> = None;
-        let mut rest = rows.iter_mut().map(AsMut::as_mut).peekable();
-        while let Some(row) = rest.next() {
-            for x in 0..width {
-                let sum = |row: &[T]| row[x.saturating_sub(1)..width.min(x + 2)].iter().filter(|&&c| c & T::one() == T::one()).count();
-                let total = sum(row) + above.as_deref().map_or(0, sum) + rest.peek().map_or(0, |row| sum(row));
-                if total == 3 || total == 4 && row[x] == T::one() {
-                    row[x] = row[x] | T::one() << 1;
-                }
-            }
-            above = Some(row);
-        }
-        if shift {
-            shift_to_next(rows);
-        }
-        Ok(())
-    })
+    let column = cells.iter().take_while(|&&cell| is_bit(cell)).count();
+    Err(MatrixError::NotZeroOrOne { row, column, value: cells[column].to_string() })
 }

@@ -1,0 +1,126 @@
+//! The objects that soups left behind, and adding such counts up.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::{Board, Rule};
+
+/// One of the random 16×16 soups of a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Soup {
+    /// The search's seed.
+    pub seed: u64,
+    /// The soup's number in that search.
+    pub index: u64,
+}
+
+impl Soup {
+    /// The side of every soup.
+    pub const SIDE: usize = 16;
+
+    /// The seed with which [`Board::soup`] makes it at a density of one half.
+    pub fn board_seed(self) -> u64 {
+        // Scrambled, so that searches with nearby seeds share no soups.
+        SplitMix64::seed_from_u64(self.seed).next_u64().wrapping_add(self.index)
+    }
+
+    /// Its cells.
+    pub fn board(self) -> Board {
+        Board::soup(Self::SIDE, Self::SIDE, 0.5, self.board_seed())
+    }
+}
+
+/// Consecutive soups of one search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Batch {
+    /// The search's seed.
+    pub seed: u64,
+    /// The soups' numbers.
+    pub soups: Range<u64>,
+}
+
+/// How often something turned up, and where first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tally {
+    /// How often.
+    pub count: u64,
+    /// The first soup that makes it.
+    pub sample: Soup,
+}
+
+impl Tally {
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self { count: self.count.saturating_add(other.count), sample: self.sample.min(other.sample) }
+    }
+}
+
+/// What some soups left behind.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Census {
+    /// The rule that they ran under.
+    pub rule: Rule,
+    /// Which soups they were.
+    pub batches: Vec<Batch>,
+    /// By apgcode.
+    pub objects: BTreeMap<String, Tally>,
+    /// The soups that did not settle, whose objects are not counted.
+    pub unsettled: Option<Tally>,
+}
+
+/// Why two censuses cannot be added up.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MergeError {
+    /// They ran under different rules.
+    #[error("one census is of {} and another of {}", .0[0], .0[1])]
+    Rules(Box<[Rule; 2]>),
+    /// A soup would be counted twice.
+    #[error("the ranges overlap: soup {} of seed {} would be counted twice", .0.index, .0.seed)]
+    Overlap(Soup),
+}
+
+impl Census {
+    /// How many soups were run.
+    pub fn soups(&self) -> u64 {
+        self.batches
+            .iter()
+            .fold(0, |sum, batch| sum.saturating_add(batch.soups.end.saturating_sub(batch.soups.start)))
+    }
+
+    /// Adds another census to this one, with the result that a single search of all the soups has.
+    ///
+    /// # Errors
+    ///
+    /// If the rules differ or a soup is in both. This census is then unchanged.
+    pub fn merge(&mut self, other: Self) -> Result<(), MergeError> {
+        if self.rule != other.rule {
+            return Err(MergeError::Rules(Box::new([self.rule, other.rule])));
+        }
+        let mut all = [&self.batches[..], &other.batches].concat();
+        all.sort_by_key(|batch| (batch.seed, batch.soups.start));
+        let mut batches: Vec<Batch> = Vec::new();
+        for Batch { seed, soups } in all.into_iter().filter(|batch| !batch.soups.is_empty()) {
+            match batches.last_mut().filter(|last| last.seed == seed && last.soups.end >= soups.start) {
+                Some(last) if last.soups.end == soups.start => last.soups.end = soups.end,
+                Some(_) => return Err(MergeError::Overlap(Soup { seed, index: soups.start })),
+                None => batches.push(Batch { seed, soups }),
+            }
+        }
+        self.batches = batches;
+        self.add_counts(other.objects, other.unsettled);
+        Ok(())
+    }
+
+    pub(super) fn add_counts(
+        &mut self,
+        objects: impl IntoIterator<Item = (String, Tally)>,
+        unsettled: Option<Tally>,
+    ) {
+        for (code, tally) in objects {
+            self.objects.entry(code).and_modify(|ours| *ours = ours.plus(tally)).or_insert(tally);
+        }
+        self.unsettled = self.unsettled.into_iter().chain(unsettled).reduce(Tally::plus);
+    }
+}

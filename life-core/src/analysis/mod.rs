@@ -1,0 +1,32 @@
+//! What becomes of a pattern, and the objects that it leaves.
+//!
+//! ```
+//! use life_core::analysis::{self, Fate};
+//! use life_core::{Pattern, Settings};
+//!
+//! let glider: Pattern = "bo$2bo$3o!".parse()?;
+//! let Fate::Repeats(cycle) = analysis::identify(&glider, Settings::default(), 100, &mut |_| true)? else {
+//!     panic!("a glider repeats");
+//! };
+//! assert_eq!((cycle.period, cycle.speed().as_deref()), (4, Some("c/4 diagonal")));
+//! assert_eq!(cycle.apgcode.as_deref(), Some("xq4_153"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod ash;
+mod census;
+mod fate;
+mod groups;
+mod identify;
+mod names;
+mod orbit;
+mod search;
+mod separate;
+#[cfg(test)]
+mod tests;
+
+pub use census::{Batch, Census, MergeError, Soup, Tally};
+pub use fate::{Cycle, Fate};
+pub use identify::identify;
+pub use names::common_name;
+pub use search::search_soups;

@@ -1,0 +1,104 @@
+//! Splitting a cluster into objects, as Catagolue counts them.
+//!
+//! Cells that touch, or that bring one another about, form an island. Islands can still depend on each other
+//! by preventing births, as a table needs its block. An object is a smallest set of islands that behaves
+//! alone as it does in company: two blocks side by side are two, and a pulsar is one.
+
+use hashbrown::HashMap;
+
+use super::groups::Groups;
+use super::orbit::{Orbit, Physics};
+use crate::cells::PlacedBoard;
+
+/// How many sets of islands are tried before the rest counts as one object.
+const MOST_TRIES: usize = 20_000;
+
+type Cell = (i64, i64);
+
+/// The first phase of each object.
+pub(super) fn objects(physics: &Physics, orbit: &Orbit) -> Vec<PlacedBoard> {
+    let islands = islands(orbit);
+    if islands.len() < 2 {
+        return vec![orbit.phases[0].clone()];
+    }
+    let mut search = Search { physics, islands, tries: 0 };
+    let sets = search.partition((0..search.islands.len()).collect(), true).unwrap_or_default();
+    sets.iter().map(|set| search.phase(set, 0)).collect()
+}
+
+/// Each island's cells in each generation of one period, and in the generation after.
+fn islands(orbit: &Orbit) -> Vec<Vec<Vec<Cell>>> {
+    let (period, (dx, dy)) = (orbit.phases.len(), orbit.shift);
+    let phases = orbit.phases.iter().enumerate();
+    let cells: Vec<(usize, Cell)> =
+        phases.flat_map(|(time, phase)| phase.live_cells().map(move |cell| (time, cell))).collect();
+    let numbers: HashMap<(usize, Cell), usize> = cells.iter().copied().zip(0..).collect();
+    let mut groups = Groups::new(cells.len());
+    for (number, &(time, (x, y))) in cells.iter().enumerate() {
+        for (x, y) in (0..9).map(|at| (x + at % 3 - 1, y + at / 3 - 1)) {
+            let later = if time + 1 < period { (time + 1, (x, y)) } else { (0, (x - dx, y - dy)) };
+            for other in [(time, (x, y)), later].iter().filter_map(|place| numbers.get(place)) {
+                groups.join(number, *other);
+            }
+        }
+    }
+    let (labels, count) = groups.labels();
+    let mut islands = vec![vec![Vec::new(); period + 1]; count];
+    for ((time, (x, y)), label) in cells.into_iter().zip(labels) {
+        islands[label][time].push((x, y));
+        if time == 0 {
+            islands[label][period].push((x + dx, y + dy));
+        }
+    }
+    islands
+}
+
+struct Search<'a> {
+    physics: &'a Physics,
+    islands: Vec<Vec<Vec<Cell>>>,
+    tries: usize,
+}
+
+impl Search<'_> {
+    fn phase(&self, set: &[usize], time: usize) -> PlacedBoard {
+        PlacedBoard::from_cells(set.iter().flat_map(|&island| &self.islands[island][time]).copied())
+    }
+
+    fn stands_alone(&mut self, set: &[usize]) -> bool {
+        self.tries += 1;
+        let period = self.islands[0].len() - 1;
+        (0..period).all(|time| self.physics.next(&self.phase(set, time), time) == self.phase(set, time + 1))
+    }
+
+    /// Splits islands into objects. `whole` says that together they are known to stand alone.
+    fn partition(&mut self, mut rest: Vec<usize>, whole: bool) -> Option<Vec<Vec<usize>>> {
+        let mut objects = Vec::new();
+        // Nearly always islands can be taken off one at a time, which needs no search.
+        if whole {
+            for island in rest.clone() {
+                let others: Vec<usize> = rest.iter().copied().filter(|&other| other != island).collect();
+                if !others.is_empty() && self.stands_alone(&[island]) && self.stands_alone(&others) {
+                    objects.push(vec![island]);
+                    rest = others;
+                }
+            }
+        }
+        for size in 1..rest.len() {
+            // Every set of that size that has the first island, as indices into `rest`.
+            let mut chosen: Vec<usize> = (0..size).collect();
+            while self.tries < MOST_TRIES {
+                let set: Vec<usize> = chosen.iter().map(|&at| rest[at]).collect();
+                if self.stands_alone(&set)
+                    && let Some(others) =
+                        self.partition(rest.iter().copied().filter(|at| !set.contains(at)).collect(), false)
+                {
+                    return Some([objects, vec![set], others].concat());
+                }
+                let Some(last) = (1..size).rfind(|&at| chosen[at] < rest.len() - size + at) else { break };
+                let next = chosen[last] + 1;
+                chosen.splice(last.., next..next + size - last);
+            }
+        }
+        (whole || self.stands_alone(&rest)).then(|| [objects, vec![rest]].concat())
+    }
+}
