@@ -5,7 +5,6 @@ use std::num::NonZeroUsize;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_core::{Engine, Settings};
-use sysinfo::{MemoryRefreshKind, System};
 
 use crate::values;
 
@@ -56,9 +55,7 @@ pub(crate) fn default_memory() -> u64 {
 
 /// The bytes that this process may use: the tightest of the limits that the system has.
 fn allowance() -> Option<u64> {
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let limits = Some(system.total_memory()).filter(|&ram| ram > 0).into_iter();
+    let limits = Some(installed_memory()).filter(|&bytes| bytes > 0).into_iter();
     #[cfg(unix)]
     let limits = {
         use rustix::process::{Resource, getrlimit};
@@ -72,8 +69,21 @@ fn allowance() -> Option<u64> {
     limits.min()
 }
 
-/// The tightest limit on the process's own control group or one above it. `sysinfo` reads only the root
-/// group, which misses a systemd unit or a batch job.
+/// One system call, where the `sysinfo` crate would start by reading every processor's statistics.
+#[cfg(target_os = "linux")]
+fn installed_memory() -> u64 {
+    let system = rustix::system::sysinfo();
+    (u128::from(system.totalram) * u128::from(system.mem_unit)) as u64
+}
+
+#[cfg(not(target_os = "linux"))]
+fn installed_memory() -> u64 {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    system.total_memory()
+}
+
+/// The tightest limit on the process's control group or one above it: a container, a service, a batch job.
 #[cfg(target_os = "linux")]
 fn cgroup_limit(memberships: &str, mount: &std::path::Path) -> Option<u64> {
     let tightest = |membership: &str| {

@@ -11,17 +11,6 @@ pub(crate) struct Shot {
 }
 
 impl Shot {
-    /// Changes the pixel that covers the cell (`x`, `y`), if one does.
-    pub(crate) fn set(&mut self, x: &Int, y: &Int, alive: bool) {
-        let (corner, zoom, one) = (self.viewport.rect(), self.viewport.zoom(), Int::from(1));
-        let column = span(&(x - corner.x), &one, zoom, self.pixels.width()).next();
-        if let Some((column, row)) =
-            column.zip(span(&(y - corner.y), &one, zoom, self.pixels.height()).next())
-        {
-            self.pixels.set(column, row, alive);
-        }
-    }
-
     /// The same cells through another viewport. All viewports share one lattice, so zooming out is exact.
     pub(crate) fn seen_through(&self, other: &Viewport) -> Board {
         if *other == self.viewport {

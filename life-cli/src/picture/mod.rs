@@ -4,11 +4,12 @@ mod gif;
 mod png;
 mod svg;
 
-use life_core::{Board, Pattern, Rect, Topology, Viewport};
+use life_core::{Board, Int, Pattern, Rect, Topology, Viewport};
 
 pub(crate) use self::gif::Film;
 pub(crate) use self::png::write as write_png;
 pub(crate) use self::svg::write as write_svg;
+use crate::values::brief;
 
 /// A pixel's colour, as its place in [`PALETTE`].
 #[derive(Clone, Copy)]
@@ -76,7 +77,8 @@ impl Canvas {
         match self.viewport.zoom() {
             0 => self.shrunk.then(|| format!("the picture is scaled down to a cell size of {}", self.square)),
             zoom => {
-                Some(format!("the picture is scaled down: a dot is 2^{zoom} cells wide, lit if any lives"))
+                let side = brief(&(Int::from(1) << zoom));
+                Some(format!("the picture is scaled down: a dot stands for {side} x {side} cells"))
             }
         }
     }

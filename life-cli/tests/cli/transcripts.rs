@@ -74,3 +74,10 @@ fn a_page_with_a_wrong_output_is_noticed() {
     assert_eq!(replayed(&page("one [..]")), page("one [..]"));
     assert_eq!(replayed(&page("one three")), page("one two"));
 }
+
+#[test]
+fn the_exit_code_tells_bad_input_from_a_wrong_call() {
+    let shell = Shell::new();
+    let code = |arguments| shell.run(&format!("life run {arguments}")).0;
+    assert_eq!(["block", "missing.rle", "block -g x", "block --every 2"].map(code), [0, 1, 2, 2]);
+}

@@ -119,7 +119,7 @@ impl Viewer {
                     self.steer(|camera| camera.centre = cursor.clone());
                 }
             }
-            (Char(' ') | Enter, _) => self.set(cursor.clone(), !self.is_alive(&cursor)),
+            (Char(' ') | Enter, _) => self.change(Order::Toggle(cursor.clone())),
             (Char('e') | Esc, _) => return,
             // Any other command ends the editing.
             (Char(_), _) => return self.command(code),
@@ -158,7 +158,7 @@ impl Viewer {
             MouseEventKind::Down(MouseButton::Left) => self.click(cell, position),
             MouseEventKind::Down(_) => self.drag = Some(Drag::Carry(cell)),
             MouseEventKind::Drag(_) => match &self.drag {
-                Some(Drag::Paint(alive)) if self.camera.is_closest() => self.set(cell, *alive),
+                Some(Drag::Paint) if self.camera.is_closest() => self.change(Order::Paint(cell)),
                 Some(Drag::Carry(held)) => {
                     self.camera.pin(held, position);
                     self.look(Aim::Free);
@@ -173,9 +173,8 @@ impl Viewer {
     fn click(&mut self, cell: Cell, position: Position) {
         self.play(false);
         if self.camera.is_closest() {
-            let alive = !self.is_alive(&cell);
-            (self.drag, self.message) = (Some(Drag::Paint(alive)), None);
-            self.set(cell, alive);
+            (self.drag, self.message) = (Some(Drag::Paint), None);
+            self.change(Order::Toggle(cell));
         } else {
             self.message = Some("zoomed in to single cells: click again to toggle one".into());
             self.steer(|camera| camera.zoom_at(position, camera.glyphs().cell_zoom()));

@@ -60,7 +60,10 @@ pub(super) enum Order {
     Step,
     StepBack,
     Rewind,
-    Set(Cell, bool),
+    /// Decided here, since the viewer's picture may be old or zoomed out.
+    Toggle(Cell),
+    /// Gives a cell the state that the last one was toggled to.
+    Paint(Cell),
     Clear,
     NewSoup,
     Save(PathBuf),
@@ -101,6 +104,7 @@ pub(super) struct Simulation {
     last_step: Instant,
     camera: Camera,
     aim: Aim,
+    brush: bool,
     soup: SoupRecipe,
 }
 
@@ -118,6 +122,7 @@ impl Simulation {
             last_step: Instant::now(),
             camera: Camera::default(),
             aim: Aim::Free,
+            brush: true,
             soup,
         }
     }
@@ -203,11 +208,11 @@ impl Simulation {
             Order::Step => self.goal += self.speed.step(),
             Order::StepBack => self.go_back_to(&self.goal - self.speed.step())?,
             Order::Rewind => self.go_back_to(Int::from(-1))?,
-            Order::Set((x, y), alive) => {
-                self.halt();
-                self.universe.set(x, y, alive)?;
-                self.history = None;
+            Order::Toggle(cell) => {
+                self.brush = !self.universe.get(&cell.0, &cell.1);
+                self.paint(cell)?;
             }
+            Order::Paint(cell) => self.paint(cell)?,
             Order::Clear => self.start_again(Board::default())?,
             Order::NewSoup => {
                 let (viewport, grid) = (self.camera.viewport(), self.universe.topology());
@@ -235,6 +240,13 @@ impl Simulation {
         self.halt();
         self.playing = false;
         Report::Trouble(format!("{error:#}"))
+    }
+
+    fn paint(&mut self, (x, y): Cell) -> Result<()> {
+        self.halt();
+        self.universe.set(x, y, self.brush)?;
+        self.history = None;
+        Ok(())
     }
 
     fn start_again(&mut self, board: Board) -> Result<()> {

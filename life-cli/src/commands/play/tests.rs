@@ -151,6 +151,13 @@ fn a_click_toggles_a_cell_and_a_drag_paints() {
 }
 
 #[test]
+fn a_toggle_typed_ahead_of_the_picture_still_flips_the_cell() {
+    let mut session = Session::of("tub", 60, 10);
+    session.keys("oooo").viewer.handle(&Event::Key(KeyCode::Char('e').into()));
+    session.keys(" ").shows("pop 5");
+}
+
+#[test]
 fn edits_are_dropped_only_after_a_yes() {
     let mut session = Session::of("block", 60, 10);
     session.keys("e ").shows("pop 3").keys("n").shows("Drop your unsaved edits?").keys("n").shows("pop 3");

@@ -3,7 +3,7 @@
 use std::mem;
 use std::path::PathBuf;
 
-use life_core::{Int, Viewport};
+use life_core::Int;
 use ratatui::layout::Size;
 
 use super::camera::{Camera, Cell, Glyphs};
@@ -34,7 +34,7 @@ pub(super) enum Deed {
 
 /// What moving the mouse with a button down does.
 pub(super) enum Drag {
-    Paint(bool),
+    Paint,
     Carry(Cell),
 }
 
@@ -144,15 +144,10 @@ impl Viewer {
         self.order(Order::Play(playing));
     }
 
-    pub(super) fn is_alive(&self, (x, y): &Cell) -> bool {
-        self.shot.seen_through(&Viewport::new(x, y, 0, 1, 1)).get(0, 0)
-    }
-
-    pub(super) fn set(&mut self, cell: Cell, alive: bool) {
-        // Shown at once, so that a second toggle undoes this one however slow the simulation is.
-        self.shot.set(&cell.0, &cell.1, alive);
+    /// Gives an order that changes cells.
+    pub(super) fn change(&mut self, order: Order) {
         self.edits += 1;
-        self.order(Order::Set(cell, alive));
+        self.order(order);
     }
 
     pub(super) fn save(&mut self, path: PathBuf) {
