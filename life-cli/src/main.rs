@@ -10,6 +10,7 @@ mod progress;
 mod resources;
 mod shot;
 mod source;
+mod tally;
 mod terminal;
 mod values;
 

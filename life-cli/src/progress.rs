@@ -1,4 +1,4 @@
-//! Advancing a universe while someone waits: a progress bar once it takes a while, and an ear for Ctrl-C.
+//! Working while someone waits: a progress bar once it takes a while, and an ear for Ctrl-C.
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
@@ -16,8 +16,9 @@ const REDRAW: Duration = Duration::from_millis(100);
 /// The bar's length, since the count of generations may not fit its integers.
 const TICKS: u64 = 10_000;
 
-/// A run of so many generations, which may be made in several legs. Dropping it clears the bar.
+/// A run of so many generations or soups, which may be made in several legs. Dropping it clears the bar.
 pub(crate) struct Progress {
+    unit: &'static str,
     total: Int,
     done: Int,
     start: Instant,
@@ -28,7 +29,12 @@ pub(crate) struct Progress {
 
 impl Progress {
     pub(crate) fn new(total: &Int) -> Self {
+        Self::counting("generation", total)
+    }
+
+    pub(crate) fn counting(unit: &'static str, total: &Int) -> Self {
         Self {
+            unit,
             total: total.clone(),
             done: Int::ZERO,
             start: Instant::now(),
@@ -51,6 +57,12 @@ impl Progress {
         Ok(())
     }
 
+    /// Notes how many are done, and says whether to go on.
+    pub(crate) fn reached(&mut self, done: u64) -> bool {
+        self.show(&done.into());
+        !interrupt::requested()
+    }
+
     fn show(&mut self, done_in_leg: &Int) {
         let elapsed = self.start.elapsed();
         if elapsed < self.next_draw || self.total == 0 || !io::stderr().is_terminal() {
@@ -65,13 +77,13 @@ impl Progress {
                 .with_style(style.progress_chars("━╸─"))
                 .with_finish(ProgressFinish::AndClear)
         });
-        bar.set_message(describe(&done, &self.total, elapsed));
+        bar.set_message(describe(self.unit, &done, &self.total, elapsed));
         bar.set_position((done * TICKS / &self.total).to_u64().unwrap_or(TICKS));
     }
 }
 
-fn describe(done: &Int, total: &Int, elapsed: Duration) -> String {
-    let reached = format!("generation {} of {}", brief(done), brief(total));
+fn describe(unit: &str, done: &Int, total: &Int, elapsed: Duration) -> String {
+    let reached = format!("{unit} {} of {}", brief(done), brief(total));
     if *done == 0 {
         return reached;
     }
@@ -90,7 +102,7 @@ mod tests {
     #[test]
     fn the_bar_gives_generation_rate_and_time_left() {
         let after_two_seconds =
-            |done: i32, total: Int| describe(&done.into(), &total, Duration::from_secs(2));
+            |done: i32, total: Int| describe("generation", &done.into(), &total, Duration::from_secs(2));
         assert_eq!(
             after_two_seconds(4000, 24_000.into()),
             "generation 4,000 of 24,000, 2,000/s, 10 seconds left"

@@ -87,6 +87,10 @@ impl Source {
         SoupRecipe { density: self.density, seed: self.seed }
     }
 
+    pub(crate) fn rule(&self) -> Option<(Rule, Option<Topology>)> {
+        self.rule
+    }
+
     pub(crate) fn load(&self, memory: u64) -> Result<Input> {
         ensure!(
             self.size.is_none() || self.edges != Some(Edges::None),

@@ -39,6 +39,11 @@ pub(crate) fn positive_count(text: &str) -> Result<Int, String> {
     Some(count(text)?).filter(|count| *count > 0).ok_or_else(|| "the count must be at least 1".into())
 }
 
+/// A [`count`] below 2⁶⁴.
+pub(crate) fn small_count(text: &str) -> Result<u64, String> {
+    count(text)?.to_u64().ok_or_else(|| "the count must be below 2^64".into())
+}
+
 /// Commas must set off threes, since `1,5` is one and a half to many people.
 fn digits(text: &str) -> Option<Int> {
     let well_formed = text.starts_with(|first: char| first.is_ascii_digit())

@@ -48,6 +48,9 @@ pub enum Error {
         /// What it cannot run, in words.
         what: &'static str,
     },
+    /// Objects were to be counted on a bounded grid.
+    #[error("objects are counted on the infinite plane, and this pattern is on a bounded grid")]
+    NeedsPlane,
     /// The caller asked to stop before the last generation.
     #[error("stopped before the last generation")]
     Stopped,

@@ -1,8 +1,10 @@
 //! The subcommands, a file each. A new one is a module, a variant and a line in [`Command::execute`].
 
+mod census;
 mod completions;
 mod convert;
 mod explain;
+mod identify;
 mod info;
 mod patterns;
 mod play;
@@ -39,6 +41,8 @@ pub(crate) enum Command {
     Info(info::Info),
     Explain(explain::Explain),
     Play(play::Play),
+    Identify(identify::Identify),
+    Census(census::TakeCensus),
     Patterns(patterns::Patterns),
     Completions(completions::Completions),
 }
@@ -51,6 +55,8 @@ impl Command {
             Self::Info(command) => command.execute(),
             Self::Explain(command) => command.execute(),
             Self::Play(command) => command.execute(),
+            Self::Identify(command) => command.execute(),
+            Self::Census(command) => command.execute(),
             Self::Patterns(command) => command.execute(),
             Self::Completions(command) => command.execute(),
         }

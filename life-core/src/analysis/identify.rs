@@ -5,21 +5,13 @@
 //! that happens it is also sifted, to see whether it has settled. What is found is then traced back to its
 //! first generation by bisection.
 
-use std::collections::BTreeMap;
-use std::ops::ControlFlow;
-
 use super::ash::{Cluster, Sifter};
 use super::fate::gcd;
 use super::orbit::Physics;
+use super::settle::{self, PATIENCE};
 use super::{Cycle, Fate};
 use crate::cells::PlacedBoard;
 use crate::{Error, Int, Pattern, Rect, Settings, Universe};
-
-/// How many words of cells an object is stepped through to find its period: thousands of generations.
-const PATIENCE: usize = 1 << 19;
-
-/// Larger patterns are not sifted.
-const MOST_CELLS: u64 = 1 << 22;
 
 /// Says what becomes of a pattern within `limit` generations.
 ///
@@ -105,12 +97,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn advance(&mut self, universe: &mut Universe, generations: u64) -> Result<(), Error> {
-        let mut stop = false;
-        universe.advance_with(&generations.into(), |_| {
-            stop = !(self.progress)(self.searched);
-            if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
-        if stop { Err(Error::Stopped) } else { Ok(()) }
+        settle::advance(universe, generations, &mut |_| (self.progress)(self.searched))
     }
 
     /// The first generation that passes `test`, which the one `known` after the start does, and all later.
@@ -172,10 +159,7 @@ impl Search<'_> {
         snapshot: &Snapshot,
         mut now: u64,
     ) -> Result<Option<Fate>, Error> {
-        if !self.start.topology.is_plane()
-            || snapshot.population > MOST_CELLS
-            || snapshot.bounds.to_area().is_err()
-        {
+        if !self.start.topology.is_plane() {
             return Ok(None);
         }
         let mut universe = Universe::new(snapshot.pattern.clone(), self.settings);
@@ -183,7 +167,7 @@ impl Search<'_> {
             self.advance(&mut universe, 1)?;
             now += 1;
         }
-        let Some(clusters) = sifter.sift(&universe.into_pattern().cells.to_list()?) else { return Ok(None) };
+        let Some(clusters) = settle::sift(sifter, &universe) else { return Ok(None) };
         // If all move as one, the whole pattern repeats, and that is the better answer.
         if clusters.iter().all(|cluster| cluster.moves_like(&clusters[0])) {
             return Ok(None);
@@ -195,12 +179,11 @@ impl Search<'_> {
             Ok(universe.population() == expected.len()
                 && universe.into_pattern().cells.to_list()? == expected)
         })?;
-        let (mut objects, mut period) = (BTreeMap::new(), Int::from(1));
-        for (code, own) in clusters.iter().flat_map(|cluster| &cluster.behaviour.objects) {
-            *objects.entry(code.clone()).or_default() += 1;
-            period = &period * (own / gcd(*own, (&period % *own).to_u64().unwrap_or(0)));
-        }
-        Ok(Some(Fate::Settles { from_generation, period, objects }))
+        let periods =
+            clusters.iter().flat_map(|cluster| &cluster.behaviour.objects).map(|&(_, period)| period);
+        let period = periods
+            .fold(Int::from(1), |all, own| &all * (own / gcd(own, (&all % own).to_u64().unwrap_or(0))));
+        Ok(Some(Fate::Settles { from_generation, period, objects: settle::count(&clusters) }))
     }
 }
 

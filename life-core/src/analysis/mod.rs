@@ -22,6 +22,7 @@ mod names;
 mod orbit;
 mod search;
 mod separate;
+mod settle;
 #[cfg(test)]
 mod tests;
 
@@ -30,3 +31,4 @@ pub use fate::{Cycle, Fate};
 pub use identify::identify;
 pub use names::common_name;
 pub use search::search_soups;
+pub use settle::objects_left;

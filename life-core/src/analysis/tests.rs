@@ -147,13 +147,8 @@ fn what_a_soup_settles_into_is_what_it_holds_much_later() {
     for index in 0..25 {
         let mut universe = Universe::from(Soup { seed: 7, index }.board());
         universe.advance(20_000).unwrap();
-        let late = ash::Sifter::new(Rule::LIFE, 1 << 14)
-            .sift(&universe.into_pattern().cells.to_list().unwrap())
-            .unwrap();
-        let mut expected = BTreeMap::new();
-        late.iter()
-            .flat_map(|cluster| &cluster.behaviour.objects)
-            .for_each(|(code, _)| *expected.entry(code.clone()).or_insert(0) += 1);
+        let expected =
+            objects_left(&universe.into_pattern(), Settings::default(), 0, &mut |_| true).unwrap().unwrap();
         let counted = search(Rule::LIFE, index..index + 1, 1)
             .objects
             .into_iter()
