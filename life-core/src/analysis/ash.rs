@@ -5,6 +5,7 @@
 //! of each other are joined and followed again. The pattern has settled when every cluster repeats, and no
 //! two that move differently are on course to meet.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -55,8 +56,16 @@ impl Behaviour {
                 extent[axis] = [extent[axis][0].min(start), extent[axis][1].max(start + length as f64 - 1.0)];
             }
         }
-        let envelope = (shift == (0, 0))
-            .then(|| PlacedBoard::from_cells(phases.iter().flat_map(PlacedBoard::live_cells)));
+        let envelope = (shift == (0, 0)).then(|| {
+            let [[left, right], [top, bottom]] = extent.map(|ends| ends.map(|end| end as i64));
+            let mut board = Board::new((right - left + 1) as usize, (bottom - top + 1) as usize);
+            for phase in phases {
+                for (x, y, word) in phase.board.live_words() {
+                    board.add_word(phase.x - left + x as i64, phase.y - top + y as i64, word);
+                }
+            }
+            PlacedBoard { board, x: left, y: top }
+        });
         let orbit = outcome.ok();
         let objects = orbit.iter().flat_map(|whole| {
             // An object's own period may be shorter than its cluster's.
@@ -111,9 +120,11 @@ impl Cluster {
         let (Some(ours), Some(theirs)) = (&self.behaviour.envelope, &other.behaviour.envelope) else {
             return self.may_meet(other);
         };
-        let (dx, dy) = (self.x - other.x - theirs.x, self.y - other.y - theirs.y);
-        let near = |(x, y): (i64, i64)| theirs.board.any_within(x + dx, y + dy, REACH);
-        self.may_meet(other) && ours.live_cells().any(near)
+        let (dx, dy) = (self.x + ours.x - other.x - theirs.x, self.y + ours.y - other.y - theirs.y);
+        let near = |(x, y, word): (usize, usize, u64)| {
+            word & theirs.board.within_reach(x as i64 + dx, y as i64 + dy) != 0
+        };
+        self.may_meet(other) && ours.board.live_words().any(near)
     }
 
     fn columns(&self) -> [f64; 2] {
@@ -124,7 +135,7 @@ impl Cluster {
 /// Examines ash under one rule, and remembers the clusters that it has met.
 pub(super) struct Sifter {
     physics: Physics,
-    known: HashMap<Board, Arc<Behaviour>>,
+    known: HashMap<Box<[u64]>, Arc<Behaviour>>,
     remembered: usize,
     /// The most words of cells in a cluster's box.
     largest: u64,
@@ -167,35 +178,45 @@ impl Sifter {
             let [left, top, right, bottom] = boxes[label];
             boxes[label] = [left.min(x), top.min(y), right.max(x), bottom.max(y)];
         }
-        let empty = |&[left, top, right, bottom]: &[i64; 4]| {
-            let (width, height) = ((right - left + 1) as u64, (bottom - top + 1) as u64);
-            (width.div_ceil(64).saturating_mul(height) <= self.largest)
-                .then(|| Board::new(width as usize, height as usize))
-        };
-        let mut boards: Vec<Board> = boxes.iter().map(empty).collect::<Option<_>>()?;
-        for (&(x, y), &label) in cells.iter().zip(labels) {
-            boards[label].set((x - boxes[label][0]) as usize, (y - boxes[label][1]) as usize, true);
+        // All the clusters' words lie in one list, so that one which has been met before allocates nothing.
+        let (mut shapes, mut end) = (Vec::with_capacity(count), 0);
+        for &[left, top, right, bottom] in &boxes {
+            let width = (right - left + 1) as u64;
+            let words = width.div_ceil(64).saturating_mul((bottom - top + 1) as u64);
+            let start = end;
+            end += 1 + (words <= self.largest).then_some(words as usize)?;
+            shapes.push((start..end, width as usize));
         }
-        Some(
-            boards
-                .into_iter()
-                .zip(boxes)
-                .map(|(board, [x, y, ..])| Cluster { x, y, behaviour: self.behaviour(board) })
-                .collect(),
-        )
+        let mut words = vec![0; end];
+        for (&(x, y), &label) in cells.iter().zip(labels) {
+            let ((span, width), [left, top, ..]) = (&shapes[label], boxes[label]);
+            let (x, y) = ((x - left) as usize, (y - top) as usize);
+            words[span.start] = *width as u64;
+            words[span.start + 1 + y * width.div_ceil(64) + x / 64] |= 1 << (x % 64);
+        }
+        let cluster = |((span, _), [x, y, ..]): ((Range<usize>, usize), [i64; 4])| Cluster {
+            x,
+            y,
+            behaviour: self.behaviour(&words[span]),
+        };
+        Some(shapes.into_iter().zip(boxes).map(cluster).collect())
     }
 
-    fn behaviour(&mut self, board: Board) -> Arc<Behaviour> {
-        if let Some(known) = self.known.get(&board) {
+    /// A `shape` is a width, and then the words of a board that wide.
+    fn behaviour(&mut self, shape: &[u64]) -> Arc<Behaviour> {
+        if let Some(known) = self.known.get(shape) {
             return Arc::clone(known);
         }
-        let behaviour = Arc::new(Behaviour::of(&self.physics, board.clone()));
+        let (width, words) = (shape[0] as usize, &shape[1..]);
+        let mut board = Board::new(width, words.len() / width.div_ceil(64));
+        board.words_mut().copy_from_slice(words);
+        let behaviour = Arc::new(Behaviour::of(&self.physics, board));
         self.remembered += behaviour.words();
         if self.remembered > MOST_REMEMBERED {
             self.known.clear();
             self.remembered = 0;
         }
-        self.known.insert(board, Arc::clone(&behaviour));
+        self.known.insert(shape.into(), Arc::clone(&behaviour));
         behaviour
     }
 }
@@ -238,9 +259,11 @@ fn touching(clusters: &[Cluster]) -> Groups {
 }
 
 impl Board {
-    /// Whether a cell within `reach` of (`x`, `y`), which need not be on the board, is alive.
-    fn any_within(&self, x: i64, y: i64, reach: i64) -> bool {
-        let mut rows = (y - reach).max(0)..(y + reach + 1).min(self.height() as i64);
-        rows.any(|y| word_at(self.row(y as usize), x - reach) & ((2 << (2 * reach)) - 1) != 0)
+    /// Which of the 64 cells from (`x`, `y`) on, on the board or not, have a live one within reach.
+    fn within_reach(&self, x: i64, y: i64) -> u64 {
+        let rows = (y - REACH).max(0)..(y + REACH + 1).min(self.height() as i64);
+        let spread =
+            |y: i64| (x - REACH..=x + REACH).fold(0, |any, x| any | word_at(self.row(y as usize), x));
+        rows.map(spread).fold(0, |any, row| any | row)
     }
 }

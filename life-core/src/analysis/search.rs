@@ -17,10 +17,10 @@ use crate::threads::{self, Threads};
 use crate::{Engine, Int, Rule, Settings, Topology};
 
 /// The population is sampled this often, a multiple of the common periods.
-const SAMPLE_EVERY: u64 = 24;
+const SAMPLE_EVERY: u64 = 60;
 
 /// Rarer periods never give the hint, so from this generation on, and then ever more rarely, it is not needed.
-const FIRST_BLIND_SIFT: u64 = 4096;
+const FIRST_BLIND_SIFT: u64 = 20_000;
 
 /// A soup that passes either of these counts as unsettled. The longest-lived known take about 50,000.
 const MOST_GENERATIONS: u64 = 100_000;

@@ -11,10 +11,10 @@ use crate::kernel::Parity;
 use crate::{Board, Error, Int, Rect, Topology, Viewport};
 
 /// The generations of one call are a multiple of this, which many common periods divide.
-const STRIDE: u64 = 48;
+const STRIDE: u64 = 60;
 
 /// About a moment's work, in cell updates.
-const MOMENT: u64 = 1 << 29;
+const MOMENT: u64 = 1 << 33;
 
 /// The empty cells that a growing board puts around the live ones, and the fewest that it makes do with.
 const ROOM: u64 = 64;
@@ -104,7 +104,9 @@ impl Run for Dense {
         let room = self.make_room()?;
         let board = &mut self.placed.board;
         let moment = (MOMENT / STRIDE / (64 * board.words().len() as u64 + 1)).clamp(1, 10) * STRIDE;
-        let generations = most.to_u64().unwrap_or(u64::MAX).min(moment).min(room);
+        // A short remainder would cost a whole pass over the board.
+        let generations =
+            most.to_u64().filter(|&most| most <= moment + STRIDE / 2).unwrap_or(moment).min(room);
         self.stepper.advance(board, parity, generations);
         if let Some(cycle) = &mut self.cycle {
             cycle.pass(generations);

@@ -93,28 +93,43 @@ fn full_adder<V: Bits>(a: V, b: V, c: V) -> (V, V) {
 #[inline(always)]
 pub(super) fn add_three<M: Machine, V: SimdInt<M>>(machine: M, a: V, b: V, c: V) -> (V, V) {
     const PARITY: i32 = 0x96;
-    const MAJORITY: i32 = 0xe8;
+    const CARRY: i32 = 0xb2;
     if M::TERNARY {
-        (machine.gate::<PARITY, V>(a, b, c), machine.gate::<MAJORITY, V>(a, b, c))
+        // A gate overwrites an input. Working the carry out from the sum lets that be `a` without a copy.
+        let sum = machine.gate::<PARITY, V>(a, b, c);
+        (sum, machine.gate::<CARRY, V>(b, sum, c))
     } else {
         full_adder(a, b, c)
     }
 }
 
-/// For each of the middle two rows, the live cells of its 3×3 squares: four binary digits, lowest first.
+/// The live cells of 3×3 squares, in binary.
+#[derive(Clone, Copy)]
+pub(super) struct Total<V> {
+    pub(super) ones: V,
+    pub(super) twos: V,
+    pub(super) fours: V,
+    pub(super) eights: V,
+}
+
+/// The totals of the middle two rows.
 #[inline(always)]
-pub(super) fn square_totals<M: Machine, V: SimdInt<M>>(machine: M, rows: &[Row<V>; 4]) -> [[V; 4]; 2] {
+pub(super) fn square_totals<M: Machine, V: SimdInt<M>>(machine: M, rows: &[Row<V>; 4]) -> [Total<V>; 2] {
     let [above, upper, lower, below] = rows;
-    let (pair_ones, carry) = half_adder(upper.ones, lower.ones);
-    let (pair_twos, pair_fours) = add_three(machine, upper.twos, lower.twos, carry);
-    let pair = [pair_ones, pair_twos, pair_fours];
-    [add_row(machine, pair, above), add_row(machine, pair, below)]
+    // The shared rows come first, so that the compiler adds them only once.
+    [total_of(machine, upper, lower, above), total_of(machine, upper, lower, below)]
 }
 
 #[inline(always)]
-fn add_row<M: Machine, V: SimdInt<M>>(machine: M, sum: [V; 3], row: &Row<V>) -> [V; 4] {
-    let (ones, carry) = half_adder(sum[0], row.ones);
-    let (twos, carry) = add_three(machine, sum[1], row.twos, carry);
-    let (fours, eights) = half_adder(sum[2], carry);
-    [ones, twos, fours, eights]
+pub(super) fn total_of<M: Machine, V: SimdInt<M>>(
+    machine: M,
+    a: &Row<V>,
+    b: &Row<V>,
+    c: &Row<V>,
+) -> Total<V> {
+    let (ones, two) = add_three(machine, a.ones, b.ones, c.ones);
+    let (another_two, four) = add_three(machine, a.twos, b.twos, c.twos);
+    let (twos, another_four) = half_adder(two, another_two);
+    let (fours, eights) = half_adder(four, another_four);
+    Total { ones, twos, fours, eights }
 }

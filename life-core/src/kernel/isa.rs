@@ -197,3 +197,18 @@ pub(crate) fn prefetch<T>(target: &T) {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = target;
 }
+
+/// The most lanes of [`Machine::Words`].
+pub(crate) const MOST_LANES: usize = 8;
+
+/// Exchanges lanes and vectors, among as many vectors as there are lanes.
+#[inline(always)]
+pub(crate) fn transpose<M: Machine>(square: &mut [M::Words; MOST_LANES]) {
+    let half = M::Words::LEN / 2;
+    for _ in 0..M::Words::LEN.ilog2() {
+        let before = *square;
+        for index in 0..half {
+            (square[2 * index], square[2 * index + 1]) = before[index].interleave(before[half + index]);
+        }
+    }
+}

@@ -11,8 +11,10 @@ use super::{Circuit, Machine, Parity, Row};
 pub(crate) struct Life;
 
 impl<M: Machine, V: SimdInt<M>> Circuit<M, V> for Life {
+    const BRANCHLESS: bool = true;
+
     #[inline(always)]
-    fn next_pair(&mut self, machine: M, _: Parity, rows: [Row<V>; 4]) -> [V; 2] {
+    fn next_pair(&self, machine: M, _: Parity, rows: [Row<V>; 4]) -> [V; 2] {
         let [above, upper, lower, below] = rows;
         if M::TERNARY {
             [by_ternary_gates(machine, above, upper, lower), by_ternary_gates(machine, upper, lower, below)]

@@ -15,10 +15,9 @@
 //! sum of the two. The engines differ in where their rows come from; the logic is only here.
 
 mod adders;
+mod irregular;
 mod isa;
 pub(crate) mod life;
-mod program;
-mod synthesis;
 #[cfg(test)]
 mod tests;
 mod totalistic;
@@ -27,9 +26,9 @@ use std::sync::Arc;
 
 pub(crate) use adders::Row;
 use fearless_simd::SimdInt;
-pub(crate) use isa::{Isa, Machine, dispatch, prefetch, select, vectorized};
-pub(crate) use program::{Interpreter, Program};
-pub(crate) use totalistic::{Coefficients, Totalistic};
+use irregular::{Amended, Irregular};
+pub(crate) use isa::{Isa, MOST_LANES, Machine, dispatch, prefetch, select, transpose, vectorized};
+use totalistic::{Polynomial, Totalistic};
 
 use crate::Rule;
 
@@ -38,16 +37,19 @@ pub(crate) type Parity = usize;
 
 /// A rule's gates, ready to run on vectors of type `V`.
 pub(crate) trait Circuit<M: Machine, V: SimdInt<M>> {
+    /// Whether it is one straight run of gates.
+    const BRANCHLESS: bool = false;
+
     /// The next states of the middle two of four consecutive rows.
-    fn next_pair(&mut self, machine: M, parity: Parity, rows: [Row<V>; 4]) -> [V; 2];
+    fn next_pair(&self, machine: M, parity: Parity, rows: [Row<V>; 4]) -> [V; 2];
 }
 
 /// The cheapest kind of circuit that computes a rule.
 #[derive(Clone)]
 pub(crate) enum Logic {
     Life,
-    Totalistic([Coefficients; 2]),
-    Program(Arc<[Program; 2]>),
+    Totalistic(Totalistic),
+    Irregular(Arc<Irregular>),
 }
 
 /// A rule as logic, and the instruction set to run it on.
@@ -72,12 +74,8 @@ impl Kernel {
         let [even, odd] = rule.phases();
         let logic = match (even.counts(), odd.counts()) {
             _ if [even, odd] == [Rule::LIFE; 2] => Logic::Life,
-            (Some(even), Some(odd)) => Logic::Totalistic([even, odd].map(Coefficients::new)),
-            _ => {
-                let first = synthesis::program_for(even);
-                let second = if odd == even { first.clone() } else { synthesis::program_for(odd) };
-                Logic::Program(Arc::new([first, second]))
-            }
+            (Some(even), Some(odd)) => Logic::Totalistic(Totalistic([even, odd].map(Polynomial::new))),
+            _ => Logic::Irregular(Arc::new(Irregular([even, odd].map(Amended::new)))),
         };
         Self { isa: Isa::best(), logic, alternates: even != odd }
     }
@@ -89,15 +87,15 @@ macro_rules! with_circuit {
     ($machine:expr, $logic:expr, $circuit:ident => $work:expr) => {
         match $logic {
             $crate::kernel::Logic::Life => $crate::kernel::vectorized!($machine, {
-                let $circuit = &mut $crate::kernel::life::Life;
+                let $circuit = &$crate::kernel::life::Life;
                 $work
             }),
-            $crate::kernel::Logic::Totalistic(coefficients) => $crate::kernel::vectorized!($machine, {
-                let $circuit = &mut $crate::kernel::Totalistic::new($machine, *coefficients);
+            $crate::kernel::Logic::Totalistic(circuit) => $crate::kernel::vectorized!($machine, {
+                let $circuit = &{ *circuit };
                 $work
             }),
-            $crate::kernel::Logic::Program(programs) => $crate::kernel::vectorized!($machine, {
-                let $circuit = &mut $crate::kernel::Interpreter::new($machine, programs);
+            $crate::kernel::Logic::Irregular(circuit) => $crate::kernel::vectorized!($machine, {
+                let $circuit = &**circuit;
                 $work
             }),
         }

@@ -6,7 +6,7 @@ use crate::reference;
 use crate::testing::{any_rule, seeded};
 
 /// Steps all 4,096 blocks of three columns and four rows, each in a bit of its own.
-fn check<M: Machine>(machine: M, circuit: &mut impl Circuit<M, M::Words>, parity: Parity, rule: Rule) {
+fn check<M: Machine>(machine: M, circuit: &impl Circuit<M, M::Words>, parity: Parity, rule: Rule) {
     for first in (0..4096).step_by(64 * M::Words::LEN) {
         let cell = |index: usize| {
             let word =

@@ -1,71 +1,88 @@
 //! Any B/S rule, in one fixed circuit.
 //!
-//! Over XOR and AND, the next state is a polynomial in the binary digits of the 3×3 square's total. Each
-//! of its coefficients depends on the centre cell alone, so it is one of four values: never, if alive, if
-//! dead, always. A rule only decides which of the four each term loads.
+//! Over XOR and AND, the next state is a polynomial in the higher digits of the 3×3 square's total. Each of
+//! its five coefficients depends only on the lowest digit and the centre cell, so it is one of sixteen
+//! gates. A rule just decides which. Choosing is a jump that always goes the same way, and that costs far
+//! less than computing with the rule as data.
 
 use fearless_simd::prelude::*;
 
-use super::adders::square_totals;
+use super::adders::{Total, square_totals};
 use super::{Circuit, Machine, Parity, Row};
 
-/// One term for each subset of the low three digits, and one for the digit worth eight. Bit 0 of a
-/// coefficient is its value for a dead centre, and bit 1 for a live one.
-#[derive(Clone, Copy)]
-pub(crate) struct Coefficients([u8; 9]);
+/// A gate's table: bit `2 * ones + centre` is its output.
+type Gate = u8;
 
-impl Coefficients {
+/// One coefficient for each subset of the digits worth two and four, and one for the digit worth eight.
+#[derive(Clone, Copy)]
+pub(crate) struct Polynomial([Gate; 5]);
+
+impl Polynomial {
+    /// Bit `n` of `births` or `survivals` says what becomes of a cell with `n` live neighbours.
     pub(super) fn new((births, survivals): (u16, u16)) -> Self {
-        let next = |total: usize| (births >> total & 1 | (survivals << 1 >> total & 1) << 1) as u8;
-        let mut terms: [u8; 9] = std::array::from_fn(next);
+        let by_centre = |total: usize| (births >> total & 1 | (survivals << 1 >> total & 1) << 1) as Gate;
+        let mut next: [Gate; 10] = std::array::from_fn(by_centre);
         // Totals 8 and 9 have the low digits of 0 and 1, and one term must mend both. It can, because no
         // live centre has a total of 0, which leaves that value free, and no dead one has a total of 9.
-        terms[8] = (next(8) ^ next(0)) & 0b01 | (next(9) ^ next(1)) & 0b10;
-        terms[0] = next(8) ^ terms[8];
-        for digit in [1, 2, 4] {
-            for subset in (0..8).filter(|subset| subset & digit != 0) {
-                terms[subset] ^= terms[subset ^ digit];
-            }
+        let eights = (next[8] ^ next[0]) & 0b01 | (next[9] ^ next[1]) & 0b10;
+        next[0] = next[8] ^ eights;
+        let [none, twos, fours, both] = [0, 2, 4, 6].map(|total| next[total] | next[total + 1] << 2);
+        Self([none, twos ^ none, fours ^ none, both ^ fours ^ twos ^ none, eights | eights << 2])
+    }
+
+    /// The next states of two rows, from their totals and their cells.
+    #[inline(always)]
+    pub(super) fn evaluate<M: Machine, V: SimdInt<M>>(
+        &self,
+        totals: &[Total<V>; 2],
+        centres: [V; 2],
+    ) -> [V; 2] {
+        let ([none, twos, fours, both, eights], [upper, lower]) = (self.0, totals);
+        let inputs = [[upper.ones, centres[0]], [lower.ones, centres[1]]];
+        let below_four = plus_product(apply(none, inputs), [upper.twos, lower.twos], apply(twos, inputs));
+        let from_four = plus_product(apply(fours, inputs), [upper.twos, lower.twos], apply(both, inputs));
+        let next = plus_product(below_four, [upper.fours, lower.fours], from_four);
+        if eights == 0 {
+            next
+        } else {
+            plus_product(next, [upper.eights, lower.eights], apply(eights, inputs))
         }
-        Self(terms)
-    }
-}
-
-pub(crate) struct Totalistic<V> {
-    coefficients: [Coefficients; 2],
-    /// The four values that a coefficient can take, for each row of the pair.
-    values: [[V; 4]; 2],
-}
-
-impl<V> Totalistic<V> {
-    #[inline(always)]
-    pub(crate) fn new<M: Machine>(machine: M, coefficients: [Coefficients; 2]) -> Self
-    where
-        V: SimdInt<M>,
-    {
-        let never = V::from_bytes(V::ByteVector::splat(machine, 0));
-        Self { coefficients, values: [[never, never, never, !never]; 2] }
-    }
-}
-
-impl<M: Machine, V: SimdInt<M>> Circuit<M, V> for Totalistic<V> {
-    #[inline(always)]
-    fn next_pair(&mut self, machine: M, parity: Parity, rows: [Row<V>; 4]) -> [V; 2] {
-        let [upper, lower] = square_totals(machine, &rows);
-        let terms = &self.coefficients[parity & 1].0;
-        [
-            evaluate(terms, &mut self.values[0], rows[1].centre, upper),
-            evaluate(terms, &mut self.values[1], rows[2].centre, lower),
-        ]
     }
 }
 
 #[inline(always)]
-fn evaluate<M: Machine, V: SimdInt<M>>(terms: &[u8; 9], values: &mut [V; 4], centre: V, total: [V; 4]) -> V {
-    (values[0b01], values[0b10]) = (!centre, centre);
-    let [ones, twos, fours, eights] = total;
-    let term = |subset: usize| values[usize::from(terms[subset] & 3)];
-    let below_four = term(0) ^ ones & term(1) ^ twos & (term(2) ^ ones & term(3));
-    let from_four = term(4) ^ ones & term(5) ^ twos & (term(6) ^ ones & term(7));
-    below_four ^ fours & from_four ^ eights & term(8)
+fn plus_product<M: Machine, V: SimdInt<M>>(sum: [V; 2], a: [V; 2], b: [V; 2]) -> [V; 2] {
+    [sum[0] ^ a[0] & b[0], sum[1] ^ a[1] & b[1]]
+}
+
+#[inline(always)]
+fn apply<M: Machine, V: SimdInt<M>>(gate: Gate, [upper, lower]: [[V; 2]; 2]) -> [V; 2] {
+    macro_rules! jump {
+        ($($table:literal)*) => {
+            match gate & 15 {
+                $($table => [fixed::<M, V, $table>(upper), fixed::<M, V, $table>(lower)],)*
+                _ => unreachable!(),
+            }
+        };
+    }
+    jump!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+}
+
+/// The compiler reduces this to one or two instructions.
+#[inline(always)]
+fn fixed<M: Machine, V: SimdInt<M>, const GATE: Gate>([ones, centre]: [V; 2]) -> V {
+    let never = ones & !ones;
+    let by_centre = [never, !centre, centre, !never];
+    by_centre[usize::from(GATE & 3)] & !ones | by_centre[usize::from(GATE >> 2)] & ones
+}
+
+/// The polynomials of even and odd generations.
+#[derive(Clone, Copy)]
+pub(crate) struct Totalistic(pub(super) [Polynomial; 2]);
+
+impl<M: Machine, V: SimdInt<M>> Circuit<M, V> for Totalistic {
+    #[inline(always)]
+    fn next_pair(&self, machine: M, parity: Parity, rows: [Row<V>; 4]) -> [V; 2] {
+        self.0[parity & 1].evaluate(&square_totals(machine, &rows), [rows[1].centre, rows[2].centre])
+    }
 }

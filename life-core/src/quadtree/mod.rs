@@ -14,6 +14,7 @@
 
 mod build;
 mod edit;
+mod leaves;
 mod measure;
 mod read;
 mod store;
@@ -23,7 +24,7 @@ mod table;
 pub(crate) use build::TreeBuilder;
 pub(crate) use store::Store;
 pub(crate) use sweep::Marks;
-pub(crate) use table::QuadTable;
+pub(crate) use table::{QuadTable, Slot, UNKNOWN};
 
 use crate::{Error, Int, Viewport};
 

@@ -1,11 +1,8 @@
 //! Where squares are kept, each exactly once.
 
-use std::hash::BuildHasher;
-
-use hashbrown::{DefaultHashBuilder, HashTable};
-
+use super::leaves::Leaves;
 use super::table::QuadTable;
-use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Quad};
+use super::{EMPTY, Id, LEAF_LEVEL, Leaf, Quad};
 
 /// The branches of one level.
 #[derive(Clone)]
@@ -14,46 +11,23 @@ pub(super) struct Branches {
     pub(super) ids: QuadTable,
 }
 
-impl Branches {
-    #[inline(always)]
-    fn intern(&mut self, quad: Quad) -> Id {
-        if quad == [EMPTY; 4] {
-            return EMPTY;
-        }
-        let id = *self.ids.get_or_insert(quad, self.quads.len() as Id);
-        if id as usize == self.quads.len() {
-            self.quads.push(quad);
-        }
-        id
-    }
+fn push(quads: &mut Vec<Quad>, quad: Quad) -> Id {
+    quads.push(quad);
+    quads.len() as Id - 1
 }
 
 /// Every distinct square of every level. Equal squares get equal ids, so comparing them is free.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Store {
-    pub(super) leaves: Vec<Leaf>,
-    pub(super) leaf_ids: HashTable<Id>,
-    pub(super) hasher: DefaultHashBuilder,
+    pub(super) leaves: Leaves,
     /// From the level above the leaves upwards.
     pub(super) branches: Vec<Branches>,
-}
-
-impl Default for Store {
-    fn default() -> Self {
-        let leaves = vec![[0; LEAF_SIDE]];
-        Self {
-            leaves,
-            leaf_ids: HashTable::new(),
-            hasher: DefaultHashBuilder::default(),
-            branches: Vec::new(),
-        }
-    }
 }
 
 impl Store {
     #[inline(always)]
     pub(crate) fn leaf(&self, id: Id) -> &Leaf {
-        &self.leaves[id as usize]
+        &self.leaves.all[id as usize]
     }
 
     /// The quarters of each square of a level above the leaves, by id.
@@ -68,33 +42,25 @@ impl Store {
     }
 
     pub(crate) fn intern_leaf(&mut self, leaf: &Leaf) -> Id {
-        if *leaf == [0; LEAF_SIDE] {
-            return EMPTY;
-        }
-        let Self { leaves, leaf_ids, hasher, .. } = self;
-        let same = |&id: &Id| leaves[id as usize] == *leaf;
-        let entry = leaf_ids.entry(hasher.hash_one(leaf), same, |&id| hasher.hash_one(&leaves[id as usize]));
-        *entry
-            .or_insert_with(|| {
-                leaves.push(*leaf);
-                leaves.len() as Id - 1
-            })
-            .get()
+        self.leaves.intern(leaf)
+    }
+
+    /// Interns many leaves, with their look-ups overlapped, and appends their ids.
+    pub(crate) fn intern_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) {
+        self.leaves.intern_all(leaves, ids);
     }
 
     /// The square of `level` with these quarters.
     pub(crate) fn intern(&mut self, level: usize, quad: Quad) -> Id {
-        let branches = self.level_mut(level);
-        branches.ids.reserve(1);
-        branches.intern(quad)
+        let Branches { quads, ids } = self.level_mut(level);
+        ids.reserve(1);
+        ids.get_or(quad, |_| push(quads, quad))
     }
 
     /// Interns many squares, with their look-ups overlapped, and appends their ids.
     pub(crate) fn intern_all(&mut self, level: usize, quads: &[Quad], ids: &mut Vec<Id>) {
         let branches = self.level_mut(level);
-        branches.ids.reserve(quads.len());
-        quads.iter().for_each(|&quad| branches.ids.prefetch(quad));
-        ids.extend(quads.iter().map(|&quad| branches.intern(quad)));
+        branches.ids.get_all_or(quads, ids, |index, _| push(&mut branches.quads, quads[index]));
     }
 
     fn level_mut(&mut self, level: usize) -> &mut Branches {
@@ -107,12 +73,12 @@ impl Store {
     }
 
     pub(crate) fn largest_table_bytes(&self) -> usize {
-        self.branches.iter().map(|level| level.ids.bytes()).fold(self.leaf_ids.allocation_size(), usize::max)
+        self.branches.iter().map(|level| level.ids.bytes()).fold(self.leaves.table_bytes(), usize::max)
     }
 
     /// The memory in use.
     pub(crate) fn bytes(&self) -> usize {
         let branches = self.branches.iter().map(|level| size_of_val(&level.quads[..]) + level.ids.bytes());
-        size_of_val(&self.leaves[..]) + self.leaf_ids.allocation_size() + branches.sum::<usize>()
+        size_of_val(&self.leaves.all[..]) + self.leaves.table_bytes() + branches.sum::<usize>()
     }
 }

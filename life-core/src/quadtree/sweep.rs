@@ -1,9 +1,5 @@
 //! Dropping the squares that nobody needs, in place.
 
-use std::hash::BuildHasher;
-
-use hashbrown::HashTable;
-
 use super::store::Branches;
 use super::{EMPTY, Id, LEAF_LEVEL, QuadTable, Store};
 
@@ -22,7 +18,7 @@ impl Marks {
             let mut marks =
                 vec![
                     DROPPED;
-                    if level == LEAF_LEVEL { store.leaves.len() } else { store.quads(level).len() }
+                    if level == LEAF_LEVEL { store.leaves.all.len() } else { store.quads(level).len() }
                 ];
             marks[EMPTY as usize] = EMPTY;
             marks
@@ -63,20 +59,16 @@ impl Renumbering {
 
 impl Store {
     pub(crate) fn retain(&mut self, Marks(mut numbers): Marks) -> Renumbering {
-        let Self { leaves, leaf_ids, hasher, branches } = self;
-        compact(leaves, &mut numbers[0]);
-        *leaf_ids = HashTable::new();
-        let hash = |&id: &Id| hasher.hash_one(leaves[id as usize]);
-        leaf_ids.reserve(leaves.len(), hash);
-        (1..leaves.len() as Id).for_each(|id| drop(leaf_ids.insert_unique(hash(&id), id, hash)));
-
+        let Self { leaves, branches } = self;
+        compact(&mut leaves.all, &mut numbers[0]);
+        leaves.reindex();
         for (below, Branches { quads, ids }) in branches.iter_mut().enumerate() {
             compact(quads, &mut numbers[below + 1]);
             *ids = QuadTable::default();
             ids.reserve(quads.len());
             for (id, quad) in (0..).zip(quads).skip(1) {
                 *quad = quad.map(|quarter| numbers[below][quarter as usize]);
-                ids.get_or_insert(*quad, id);
+                ids.insert_new(*quad, id);
             }
         }
         Renumbering(numbers)

@@ -3,11 +3,19 @@
 //! HashLife spends its time waiting for these look-ups, so each touches one cache line: a bucket holds
 //! three whole keys with their values, and its address is known early enough to prefetch.
 
-use super::{Id, Quad};
+use std::hint::select_unpredictable;
+
+use super::{EMPTY, Id, Quad};
 use crate::kernel::prefetch;
 
 const SLOTS: usize = 3;
 const FEWEST_BUCKETS: usize = 4;
+
+/// How many look-ups ahead the cache is asked for a bucket.
+const LOOKAHEAD: usize = 32;
+
+/// The value of a key that has none yet.
+pub(crate) const UNKNOWN: Id = Id::MAX;
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
@@ -17,11 +25,20 @@ struct Bucket {
     used: u32,
 }
 
-/// The key of four empty squares is never stored: it is what a free slot holds.
+/// Where a key's value is, until the table next grows.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot {
+    bucket: u32,
+    place: u32,
+}
+
+/// Four empty squares always have the value [`EMPTY`]: that is what a free slot holds.
 #[derive(Clone)]
 pub(crate) struct QuadTable {
     buckets: Vec<Bucket>,
     len: usize,
+    /// Room for the indices of a batch's keys that need a closer look.
+    doubtful: Vec<u32>,
 }
 
 impl Default for QuadTable {
@@ -32,7 +49,7 @@ impl Default for QuadTable {
 
 impl QuadTable {
     pub(crate) fn with_capacity(entries: usize) -> Self {
-        Self { buckets: vec![Bucket::default(); Self::buckets_for(entries)], len: 0 }
+        Self { buckets: vec![Bucket::default(); Self::buckets_for(entries)], len: 0, doubtful: Vec::new() }
     }
 
     /// Enough buckets to stay under three quarters full.
@@ -44,7 +61,7 @@ impl QuadTable {
         size_of_val(&self.buckets[..])
     }
 
-    /// Makes room for `more` calls of [`QuadTable::get_or_insert`].
+    /// Makes room for `more` calls of [`QuadTable::slot`].
     #[inline]
     pub(crate) fn reserve(&mut self, more: usize) {
         if (self.len + more) * 4 > self.buckets.len() * SLOTS * 3 {
@@ -55,9 +72,7 @@ impl QuadTable {
     #[cold]
     fn rebuild(&mut self, entries: usize) {
         let old = std::mem::replace(self, Self::with_capacity(entries));
-        for (key, value) in old.entries() {
-            self.get_or_insert(key, value);
-        }
+        old.entries().for_each(|(key, value)| self.insert_new(key, value));
     }
 
     pub(crate) fn clear(&mut self) {
@@ -70,7 +85,7 @@ impl QuadTable {
     pub(crate) fn rewrite(&mut self, change: impl Fn(Quad, Id) -> Option<(Quad, Id)>) {
         let changed = || self.entries().filter_map(|(key, value)| change(key, value));
         let mut table = Self::with_capacity(changed().count());
-        changed().for_each(|(key, value)| _ = table.get_or_insert(key, value));
+        changed().for_each(|(key, value)| table.insert_new(key, value));
         *self = table;
     }
 
@@ -84,35 +99,115 @@ impl QuadTable {
     #[inline(always)]
     fn home(&self, key: Quad) -> usize {
         let [north, south]: [u64; 2] = bytemuck::cast(key);
-        let product = u128::from(north ^ 0x9e37_79b9_7f4a_7c15) * u128::from(south ^ 0xd1b5_4a32_d192_ed03);
-        let hash = ((product >> 64) as u64 ^ product as u64).wrapping_mul(0x2545_f491_4f6c_dd1d);
+        let hash =
+            north.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(south.wrapping_mul(0xd1b5_4a32_d192_ed03));
         (hash >> (64 - self.buckets.len().trailing_zeros())) as usize
     }
 
     #[inline(always)]
-    pub(crate) fn prefetch(&self, key: Quad) {
-        prefetch(&self.buckets[self.home(key)]);
+    fn after(&self, bucket: usize) -> usize {
+        (bucket + 1) & (self.buckets.len() - 1)
     }
 
-    /// The key's value, which becomes `value` if the key is new. Room must have been reserved.
+    /// Adds a key that is not there. Room must have been reserved.
     #[inline(always)]
-    pub(crate) fn get_or_insert(&mut self, key: Quad, value: Id) -> &mut Id {
+    pub(crate) fn insert_new(&mut self, key: Quad, value: Id) {
+        let mut index = self.home(key);
+        while self.buckets[index].used as usize >= SLOTS {
+            index = self.after(index);
+        }
+        self.append(index, bytemuck::cast(key), value);
+    }
+
+    #[inline(always)]
+    fn append(&mut self, index: usize, key: u128, value: Id) -> Slot {
+        let bucket = &mut self.buckets[index];
+        let place = bucket.used;
+        (bucket.keys[place as usize], bucket.values[place as usize]) = (key, value);
+        bucket.used += 1;
+        self.len += 1;
+        Slot { bucket: index as u32, place }
+    }
+
+    /// The key's slot, which holds [`UNKNOWN`] if the key is new. Room must have been reserved.
+    #[inline(always)]
+    pub(crate) fn slot(&mut self, key: Quad) -> Slot {
         let (mut index, key) = (self.home(key), bytemuck::cast::<Quad, u128>(key));
         loop {
-            let bucket = &mut self.buckets[index];
-            let [a, b, c] = bucket.keys;
-            let hit = usize::from(a == key) + 2 * usize::from(b == key) + 3 * usize::from(c == key);
-            if hit != 0 {
-                return &mut self.buckets[index].values[hit - 1];
+            let Bucket { keys, used, .. } = &self.buckets[index];
+            let place =
+                (0..SLOTS).fold(SLOTS, |found, place| select_unpredictable(keys[place] == key, place, found));
+            if place < SLOTS {
+                return Slot { bucket: index as u32, place: place as u32 };
             }
-            let slot = bucket.used as usize;
-            if slot < SLOTS {
-                (bucket.keys[slot], bucket.values[slot]) = (key, value);
-                bucket.used += 1;
-                self.len += 1;
-                return &mut self.buckets[index].values[slot];
+            if (*used as usize) < SLOTS {
+                return self.append(index, key, UNKNOWN);
             }
-            index = (index + 1) & (self.buckets.len() - 1);
+            index = self.after(index);
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn value(&mut self, slot: Slot) -> &mut Id {
+        &mut self.buckets[slot.bucket as usize].values[slot.place as usize]
+    }
+
+    /// The key's value, which `new` gives if it is [`UNKNOWN`]. Room must have been reserved.
+    #[inline(always)]
+    pub(crate) fn get_or(&mut self, key: Quad, new: impl FnOnce(Slot) -> Id) -> Id {
+        let slot = self.slot(key);
+        let value = self.value(slot);
+        if *value == UNKNOWN {
+            *value = new(slot);
+        }
+        *value
+    }
+
+    /// [`QuadTable::get_or`] for many keys, whose values are appended to `values`. `new` is told the index.
+    ///
+    /// Whether a key is there cannot be predicted, so a first pass reads each one's own bucket without a
+    /// branch, many at once. Only those that it does not find are then taken one by one.
+    #[inline(always)]
+    pub(crate) fn get_all_or(
+        &mut self,
+        keys: &[Quad],
+        values: &mut Vec<Id>,
+        mut new: impl FnMut(usize, Slot) -> Id,
+    ) {
+        let (start, mut doubtful) = (values.len(), std::mem::take(&mut self.doubtful));
+        values.resize(start + keys.len(), EMPTY);
+        doubtful.resize(doubtful.len().max(keys.len()), 0);
+        let count = self.glance(keys, &mut values[start..], &mut doubtful);
+        self.reserve(count);
+        for &index in &doubtful[..count] {
+            let home = self.home(keys[index as usize]);
+            prefetch(
+                &self.buckets
+                    [select_unpredictable(self.buckets[home].used as usize == SLOTS, self.after(home), home)],
+            );
+        }
+        for index in doubtful[..count].iter().map(|&index| index as usize) {
+            values[start + index] = self.get_or(keys[index], |slot| new(index, slot));
+        }
+        self.doubtful = doubtful;
+    }
+
+    /// Finds the keys that are in their own buckets, lists the others, and counts those.
+    fn glance(&self, keys: &[Quad], values: &mut [Id], doubtful: &mut [u32]) -> usize {
+        keys.iter().take(LOOKAHEAD).for_each(|&key| prefetch(&self.buckets[self.home(key)]));
+        let mut count = 0;
+        for (index, (&key, value)) in keys.iter().zip(values).enumerate() {
+            if let Some(&later) = keys.get(index + LOOKAHEAD) {
+                prefetch(&self.buckets[self.home(later)]);
+            }
+            let (bucket, key) = (&self.buckets[self.home(key)], bytemuck::cast::<Quad, u128>(key));
+            let absent = select_unpredictable(key == 0, EMPTY, UNKNOWN);
+            *value = (0..SLOTS).fold(absent, |found, place| {
+                select_unpredictable(bucket.keys[place] == key, bucket.values[place], found)
+            });
+            doubtful[count] = index as u32;
+            count += usize::from(*value == UNKNOWN);
+        }
+        count
     }
 }

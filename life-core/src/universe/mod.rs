@@ -3,6 +3,7 @@
 mod pilot;
 #[cfg(test)]
 mod tests;
+mod trend;
 
 use std::fmt;
 use std::num::NonZeroUsize;

@@ -1,13 +1,14 @@
 //! What `auto` does: choose an engine, and keep choosing.
 //!
 //! Dense and tiles do brute work at a known price, so a look at how crowded and busy the cells are decides
-//! between them. Nothing foretells HashLife's speed, so it has to be tried. Now and then a challenger gets a
-//! copy of the cells and a time limit, and takes over if it proves faster. Lost trials are paid from an
-//! allowance: a small share of the time spent so far, and of the time that the rest is expected to take.
+//! between them. Nothing foretells HashLife's speed, and it starts slowly, so it has to be tried at length:
+//! it gets a stint in charge, as long as a share of what the whole run is expected to take. After that, brute
+//! force is timed on a copy of the cells now and then, and takes over if it is faster.
 
 use std::time::Instant;
 
 use super::hand_over;
+use super::trend::{Speed, Trend, finite};
 use crate::engine::{Run, Setup, Spread, Watch};
 use crate::kernel::Parity;
 use crate::{Engine, Error, Int, Rect};
@@ -16,54 +17,38 @@ use crate::{Engine, Error, Int, Rect};
 const SMALL_GRID: f64 = (1 << 22) as f64;
 
 /// A board beats tiles while it has at most this many cells for each busy one. The gap stops dithering.
-const TO_DENSE: f64 = 1.2;
-const TO_TILES: f64 = 1.5;
+const TO_DENSE: f64 = 2.0;
+const TO_TILES: f64 = 2.6;
 
-/// About what brute force takes for one generation of a busy square, and to take the square over.
-const STEP_SECONDS: f64 = 15e-9;
-const HAND_OVER_SECONDS: f64 = 2e-6;
+/// About what one generation of a busy square takes in tiles, and in HashLife if the square is new to it.
+const BRUTE_SECONDS: f64 = 8e-9;
+const HASHLIFE_SECONDS: f64 = 40e-9;
 
-/// The least that HashLife needs for each distinct square to show what it can do.
-const WARM_UP_SECONDS: f64 = 16e-6;
+/// About what it takes to move a square to another engine.
+const HAND_OVER_SECONDS: f64 = 0.5e-6;
 
 /// Shorter stretches than this measure only noise.
-const MOMENT_SECONDS: f64 = 1e-3;
+pub(super) const MOMENT_SECONDS: f64 = 1e-3;
+
+/// With less than this to go, brute force finishes before HashLife would have warmed up.
+const SHORT_RUN_SECONDS: f64 = 20e-3;
 
 /// HashLife needs long steps; with fewer generations to go, it is not tried.
 const FEWEST_GENERATIONS: u64 = 256;
-
-/// Generations a second, weighted towards the latest.
-#[derive(Default)]
-struct Speed {
-    generations: f64,
-    seconds: f64,
-}
-
-impl Speed {
-    fn record(&mut self, generations: &Int, seconds: f64) {
-        let kept = if self.seconds > 2.0 * MOMENT_SECONDS { 0.5 } else { 1.0 };
-        (self.generations, self.seconds) =
-            (self.generations * kept + finite(generations), self.seconds * kept + seconds);
-    }
-
-    fn rate(&self) -> f64 {
-        self.generations / self.seconds.max(1e-9)
-    }
-}
-
-fn finite(count: &Int) -> f64 {
-    count.to_f64().min(1e200)
-}
 
 #[derive(Default)]
 pub(super) struct Pilot {
     /// That of the engine in charge.
     speed: Speed,
-    /// Seconds that it and its forerunners have run.
+    trend: Trend,
+    /// How long it and its forerunners have run.
     spent: f64,
-    /// Seconds that lost trials took: all of them, and the last that HashLife lost.
+    generations: f64,
+    /// Those two when HashLife last took over, and the seconds that it was given.
+    stint_start: (f64, f64),
+    stint: f64,
+    /// Seconds that stints have lost against brute force.
     wasted: f64,
-    last_trial: f64,
     next_review: f64,
 }
 
@@ -87,8 +72,9 @@ impl Pilot {
     ) -> Result<Int, Error> {
         let call = &mut Call { setup, left, parity, watch };
         if self.spent >= self.next_review {
-            self.next_review = 1.25 * self.spent + MOMENT_SECONDS;
-            if let Some(advanced) = self.review(run, call)? {
+            if run.engine() != Engine::HashLife {
+                self.review_brute_force(run, call);
+            } else if let Some(advanced) = self.review_hashlife(run, call)? {
                 return Ok(advanced);
             }
         }
@@ -112,68 +98,94 @@ impl Pilot {
         let seconds = start.elapsed().as_secs_f64();
         self.speed.record(&advanced, seconds);
         self.spent += seconds;
+        self.generations += finite(&advanced);
         Ok(advanced)
     }
 
     fn switch(&mut self, run: &mut Box<dyn Run>, engine: Engine, setup: &Setup) -> Result<(), Error> {
         if run.engine() != engine {
             hand_over(run, engine, setup)?;
-            self.speed = Speed::default();
+            (self.speed, self.stint_start) = (Speed::default(), (self.spent, self.generations));
         }
         Ok(())
     }
 
-    /// Reconsiders the engine. If a challenger takes over, returns the generations of its trial.
-    fn review(&mut self, run: &mut Box<dyn Run>, call: &mut Call) -> Result<Option<Int>, Error> {
-        let (current, spread) = (run.engine(), run.spread());
-        let brute = brute_force_for(&**run, spread, call);
-        let guessed_rate = 1.0 / (spread.squares.max(4.0) * STEP_SECONDS);
-        if current == Engine::HashLife {
-            // Sleeping tiles can make brute force several times faster than guessed.
-            let (Some(brute), rate) = (brute, self.speed.rate()) else { return Ok(None) };
-            let to_beat = rate * 1.3 * self.favour(call, rate);
-            let limit = 2.0 * (MOMENT_SECONDS + spread.squares * HAND_OVER_SECONDS);
-            let worth_trying = 4.0 * guessed_rate > to_beat && self.allowance(call, rate) >= limit;
-            return if worth_trying { self.trial(run, brute, to_beat, limit, call) } else { Ok(None) };
-        }
-        let Some(brute) = brute else {
-            // If HashLife cannot take the cells either, the others are still asked.
-            _ = self.switch(run, Engine::HashLife, call.setup);
-            return Ok(None);
+    fn review_brute_force(&mut self, run: &mut Box<dyn Run>, call: &Call) {
+        self.next_review = 1.25 * self.spent + MOMENT_SECONDS;
+        let (spread, busy) = (run.spread(), run.busy_cells(call.parity));
+        let brute = brute_force_for(&**run, spread, busy, call.setup);
+        let stint = match brute {
+            Some(brute) => self.next_stint(&**run, brute, spread, busy, call),
+            None => Some(MOMENT_SECONDS),
         };
-        // Before anything has run, only a pattern that visibly repeats itself is worth a trial.
-        if (current != Engine::Auto || spread.squares > 4.0 * spread.distinct)
-            && *call.left >= FEWEST_GENERATIONS
+        // If the chosen engine cannot take the cells after all, the others are still asked.
+        if let Some(seconds) = stint
+            && self.switch(run, Engine::HashLife, call.setup).is_ok()
         {
-            let rate = if current == Engine::Auto { guessed_rate } else { self.speed.rate() };
-            let limit = self.allowance(call, rate);
-            if limit >= (MOMENT_SECONDS + spread.distinct * WARM_UP_SECONDS).max(2.0 * self.last_trial) {
-                self.last_trial = limit;
-                let advanced =
-                    self.trial(run, Engine::HashLife, rate / self.favour(call, rate), limit, call)?;
-                if advanced.is_some() {
-                    return Ok(advanced);
-                }
-            }
+            (self.stint, self.next_review) = (seconds, self.spent + seconds);
+        } else if let Some(brute) = brute {
+            _ = self.switch(run, brute, call.setup);
         }
-        _ = self.switch(run, brute, call.setup);
-        Ok(None)
     }
 
-    /// The seconds that a trial may take.
-    fn allowance(&self, call: &Call, rate: f64) -> f64 {
-        let expected = finite(call.left) / rate;
-        0.04 * self.spent + (0.03 * expected).min(0.1 + 0.5 * self.spent) - self.wasted
+    /// The seconds that HashLife should be given now, if any.
+    fn next_stint(
+        &mut self,
+        run: &dyn Run,
+        brute: Engine,
+        spread: Spread,
+        busy: Option<f64>,
+        call: &Call,
+    ) -> Option<f64> {
+        let (left, hand_over) = (finite(call.left), spread.squares * HAND_OVER_SECONDS);
+        let fading = self.trend.is_fading(self.generations, finite(&run.population()), busy);
+        // HashLife does badly on crowded cells unless it does well at once, and on a grid a board may be
+        // about to find a cycle.
+        let (share, most) = match (brute, call.setup.topology.is_plane()) {
+            (Engine::Tiles, true) => (0.3, 0.25 + 2.0 * self.spent),
+            (_, true) => (0.04, 0.1 + 0.5 * self.spent),
+            (_, false) => (0.04, 0.1 * self.spent),
+        };
+        if run.engine() == Engine::Auto {
+            // Nothing has been measured, but a pattern may visibly repeat itself.
+            let expected = hand_over + left * spread.squares * BRUTE_SECONDS;
+            let repeats = MOMENT_SECONDS + left * spread.distinct * HASHLIFE_SECONDS < expected;
+            return repeats.then(|| most.min(share * expected));
+        }
+        // Chaos that is burning out gets faster by itself, and HashLife would only cool down with it.
+        let expected = left / self.speed.rate();
+        if fading || expected < SHORT_RUN_SECONDS || *call.left < FEWEST_GENERATIONS {
+            return None;
+        }
+        let seconds = most.min(share * (self.spent + expected)) - self.wasted;
+        (seconds >= (MOMENT_SECONDS + 8.0 * hand_over).max(2.0 * self.stint)).then_some(seconds)
     }
 
-    /// How much slower HashLife may be and still be preferred. When the end is out of sight at this rate,
-    /// only an engine that can speed up will reach it.
-    fn favour(&self, call: &Call, rate: f64) -> f64 {
-        if finite(call.left) / rate > 100.0 * self.spent.max(1.0) { 3.0 } else { 1.0 }
+    /// Lets brute force challenge HashLife. If it takes over, returns the generations of its trial.
+    fn review_hashlife(&mut self, run: &mut Box<dyn Run>, call: &mut Call) -> Result<Option<Int>, Error> {
+        let (in_charge, rate) = (self.spent - self.stint_start.0, self.speed.rate());
+        self.next_review = self.spent + 0.5 * in_charge + MOMENT_SECONDS;
+        // When the end is out of sight at this rate, only an engine that can speed up will reach it.
+        let out_of_sight = finite(call.left) / rate > 100.0 * self.spent.max(1.0);
+        let (to_beat, spread) = (rate * if out_of_sight { 4.0 } else { 1.3 }, run.spread());
+        let limit = MOMENT_SECONDS + 2.0 * spread.squares * HAND_OVER_SECONDS;
+        // Most squares may be asleep, and then tiles are that much faster.
+        if spread.squares * BRUTE_SECONDS * to_beat > 16.0 || limit > 0.3 * in_charge {
+            return Ok(None);
+        }
+        let Some(brute) = brute_force_for(&**run, spread, None, call.setup) else { return Ok(None) };
+        let advanced = self.trial(run, brute, to_beat, limit, call)?;
+        if let Some(advanced) = &advanced {
+            let brute_seconds = (self.generations - self.stint_start.1) / self.speed.rate();
+            self.wasted += (in_charge - brute_seconds).max(0.0) + limit;
+            self.generations += finite(advanced);
+            self.next_review = self.spent + MOMENT_SECONDS;
+        }
+        Ok(advanced)
     }
 
-    /// Runs `challenger` on a copy of the cells for at most `limit` seconds, and keeps it if it is faster
-    /// than `to_beat` generations a second or reaches the end.
+    /// Runs `challenger` on a copy of the cells for about `limit` seconds, and keeps it if it is faster than
+    /// `to_beat` generations a second or reaches the end.
     fn trial(
         &mut self,
         run: &mut Box<dyn Run>,
@@ -184,40 +196,31 @@ impl Pilot {
     ) -> Result<Option<Int>, Error> {
         // Both engines hold cells meanwhile, so the challenger must get by on a sliver of the memory.
         let sliver = Setup { memory: call.setup.memory / 6, ..call.setup.clone() };
-        let start = Instant::now();
         if challenger.admits(&**run, &sliver).is_err() {
             return Ok(None);
         }
         let mut rival = challenger.start(run.to_cells(), &sliver);
-        let (mut speed, mut done, mut stopped) = (Speed::default(), Int::ZERO, false);
-        let mut in_time = || {
-            stopped = stopped || !(call.watch)();
-            !stopped && start.elapsed().as_secs_f64() < limit
-        };
-        while done < *call.left && speed.rate() < 2.0 * to_beat && in_time() {
+        let (start, mut speed, mut done) = (Instant::now(), Speed::default(), Int::ZERO);
+        while done < *call.left && speed.rate() < 2.0 * to_beat && start.elapsed().as_secs_f64() < limit {
             let (began, parity) = (Instant::now(), call.parity ^ Parity::from(done.bit(0)));
-            let Ok(advanced) = rival.advance(&(call.left - &done), parity, &mut in_time) else { break };
+            let Ok(advanced) = rival.advance(&(call.left - &done), parity, call.watch) else { break };
+            // Only the latest call counts, since tiles take a few rounds to fall asleep.
+            speed = Speed::default();
             speed.record(&advanced, began.elapsed().as_secs_f64());
             done += advanced;
         }
-        let seconds = start.elapsed().as_secs_f64();
-        if stopped {
-            Err(Error::Stopped)
-        } else if done == *call.left || speed.rate() > to_beat {
-            rival.allow_memory(call.setup.memory);
-            (*run, self.speed, self.spent) = (rival, speed, self.spent + seconds);
-            self.next_review = 2.0 * self.spent + MOMENT_SECONDS;
-            Ok(Some(done))
-        } else {
-            self.wasted += seconds;
-            Ok(None)
+        if done < *call.left && speed.rate() <= to_beat {
+            return Ok(None);
         }
+        rival.allow_memory(call.setup.memory);
+        (*run, self.speed) = (rival, speed);
+        Ok(Some(done))
     }
 }
 
 /// The better of dense and tiles, if either suits the cells.
-fn brute_force_for(run: &dyn Run, spread: Spread, call: &Call) -> Option<Engine> {
-    let (setup, current) = (call.setup, run.engine());
+fn brute_force_for(run: &dyn Run, spread: Spread, busy: Option<f64>, setup: &Setup) -> Option<Engine> {
+    let current = run.engine();
     let board = setup
         .topology
         .rect()
@@ -227,7 +230,7 @@ fn brute_force_for(run: &dyn Run, spread: Spread, call: &Call) -> Option<Engine>
     let crowded =
         |busy: f64| area(&board) < busy * if current == Engine::Dense { TO_TILES } else { TO_DENSE };
     let order: &[Engine] = if setup.topology.is_plane() {
-        let dense = crowded(run.busy_cells(call.parity).unwrap_or(inhabited));
+        let dense = crowded(busy.unwrap_or(inhabited));
         if dense { &[Engine::Dense, Engine::Tiles] } else { &[Engine::Tiles] }
     } else if area(&board) <= SMALL_GRID || crowded(inhabited) {
         &[Engine::Dense]

@@ -12,10 +12,13 @@ use crate::kernel::{Machine, Parity};
 use crate::{Board, Topology, threads};
 
 /// The generations of one pass over the board.
-const PASS: usize = 48;
+const PASS: usize = 64;
 
 /// A band's rows in each lane: enough to dwarf the halo, few enough to keep a wavefront in the cache.
-const LANE_ROWS: usize = 512;
+const LANE_ROWS: usize = 256;
+
+/// About a core's share of the last-level cache, which a band keeps to unless its halo would take over.
+const BAND_BYTES: u64 = 6 << 20;
 
 /// Less work than this, in cell updates, does not pay for waking a thread.
 const THREAD_WORK: u64 = 1 << 25;
@@ -43,10 +46,9 @@ impl Bands {
         let (row_bytes, spare) = (width.div_ceil(64) as u64 * 8, SPARE_BYTES.max(whole / 8));
         // A short pass is mostly copying, which is quickest when the sheet stays in the cache.
         let cached_rows = (sheet::CACHED_BYTES / 2 / row_bytes) as usize;
-        let rows = cached_rows
-            .max((LANE_ROWS * lanes).min(64 * halo))
-            .min((spare / row_bytes) as usize)
-            .max(2 * halo);
+        let long_pass_rows = ((BAND_BYTES / row_bytes) as usize).max(16 * halo).min(LANE_ROWS * lanes);
+        let rows =
+            cached_rows.max(long_pass_rows.min(64 * halo)).min((spare / row_bytes) as usize).max(2 * halo);
         let worth = (width as u64).saturating_mul((height * halo) as u64) / THREAD_WORK;
         let affordable = 2 * spare / sheet::bytes(width, rows.min(height / 2), lanes);
         let threads = stepper.threads.share((height / (8 * halo)).min(worth.min(affordable) as usize));

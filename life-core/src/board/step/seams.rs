@@ -67,39 +67,72 @@ impl<M: Machine> Sheet<M> {
         }
     }
 
-    /// Fills the ghost columns, if stepping column `x` is about to read or destroy what that takes.
+    /// Where the columns beside column `x` start. Ghost columns are filled just before stepping reads or
+    /// destroys what that takes, and not at all where another column can stand in for them.
     #[inline(always)]
-    pub(super) fn join_sides(&mut self, x: isize, ahead: usize) {
-        let (span, zero) = (self.span(), M::Words::splat(self.machine, 0));
+    pub(super) fn join_sides(&mut self, x: isize, ahead: usize) -> [usize; 2] {
+        let (mut west, mut east) = (self.start(x - 1, ahead), self.start(x + 1, ahead));
+        let span = self.span();
         let (last, beyond, tail) = ((span - 1) as isize / 64, span as isize / 64, span % 64);
+        if x != 0 && x != last {
+            return [west, east];
+        }
         let cells = M::Words::splat(self.machine, low_mask(tail));
-        if self.left_right == Seam::WRAP && self.margin == 0 {
+        if self.twist.is_some() {
             if x == 0 {
-                let [before, first, last, beyond] = self.columns([-1, 0, last, beyond], 0);
-                for (((before, first), last), beyond) in before.iter().zip(first).zip(last).zip(beyond) {
-                    before.set(last.get() << (63 - (span - 1) % 64) as u32);
-                    beyond.set(beyond.get() & cells | first.get() << tail as u32);
+                self.join_twisted();
+            }
+        } else if self.left_right != Seam::WRAP || self.margin > 0 {
+            if x == 0 {
+                west = self.wall();
+            }
+            if x == last && tail == 0 {
+                east = self.wall();
+            } else if x == last {
+                for last in self.columns([last], ahead)[0] {
+                    last.set(last.get() & cells);
                 }
             }
-        } else {
-            if x == 0 {
-                for before in self.columns([-1], ahead)[0] {
-                    before.set(zero);
-                }
-            }
-            if x == if self.twist.is_some() { 0 } else { last } {
-                for beyond in self.columns([beyond], ahead)[0] {
-                    beyond.set(beyond.get() & cells);
-                }
+        } else if x == 0 && tail > 0 {
+            self.wrap_sides();
+        } else if x == 0 {
+            west = self.start(last, 0);
+            if last == 0 {
+                east = west;
+            } else {
+                let (first, beyond) = (self.start(0, 0), self.start(beyond, 0));
+                self.vectors.copy_within(first..first + self.lane_rows + 2, beyond);
             }
         }
-        if x == 0 && self.twist.is_some() {
-            self.join_twisted();
+        [west, east]
+    }
+
+    /// Fills both ghost columns with the far side.
+    #[inline(always)]
+    fn wrap_sides(&mut self) {
+        let (last, beyond, tail) =
+            ((self.width - 1) as isize / 64, self.width as isize / 64, self.width % 64);
+        let (cells, last_bit) = (M::Words::splat(self.machine, low_mask(tail)), (self.width - 1) % 64);
+        let [before, first, last, beyond] = self.columns([-1, 0, last, beyond], 0);
+        for (((before, first), last), beyond) in before.iter().zip(first).zip(last).zip(beyond) {
+            before.set(last.get() << (63 - last_bit) as u32);
+            beyond.set(beyond.get() & cells | first.get() << tail as u32);
         }
     }
 
     fn join_twisted(&mut self) {
         let Some(twist) = self.twist.take() else { return };
+        if self.left_right == Seam::WRAP {
+            self.wrap_sides();
+        } else {
+            let cells = M::Words::splat(self.machine, low_mask(self.width % 64));
+            let nothing = M::Words::splat(self.machine, 0);
+            let [before, beyond] = self.columns([-1, self.width as isize / 64], 0);
+            for (before, beyond) in before.iter().zip(beyond) {
+                before.set(nothing);
+                beyond.set(beyond.get() & cells);
+            }
+        }
         self.copy_cells(&twist.sides);
         self.join_ends(-1, 0);
         self.join_ends(self.width as isize / 64, 0);

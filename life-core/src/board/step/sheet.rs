@@ -37,7 +37,7 @@ const MARGIN: usize = 64;
 
 /// The most memory that a sheet of this size takes.
 pub(super) fn bytes(width: usize, height: usize, lanes: usize) -> u64 {
-    let columns = width.div_ceil(64) as u64 + 4 + WAVEFRONT as u64;
+    let columns = width.div_ceil(64) as u64 + 5 + WAVEFRONT as u64;
     columns.saturating_mul(((lane_rows(height, lanes) + 2) * lanes * 8) as u64)
 }
 
@@ -83,9 +83,11 @@ impl<M: Machine> Sheet<M> {
         let wavefront = if plain && large { generations.min(WAVEFRONT as u64) as usize } else { 1 };
         let margin = usize::from(wavefront > 1 && left_right == Seam::WRAP);
         let (slots, lane_rows) = (width.div_ceil(64) + 2 * margin + 2 + wavefront, lane_rows(height, lanes));
-        let length = vectors.len().max(slots * (lane_rows + 2));
+        let wall = slots * (lane_rows + 2)..(slots + 1) * (lane_rows + 2);
+        let length = vectors.len().max(wall.end);
         vectors.reserve_exact(length - vectors.len());
         vectors.resize(length, M::Words::splat(machine, 0));
+        vectors[wall].fill(M::Words::splat(machine, 0));
         Self {
             machine,
             vectors,
@@ -128,12 +130,23 @@ impl<M: Machine> Sheet<M> {
         for (start, column) in starts.iter_mut().zip(columns) {
             *start = self.start(column, ahead);
         }
+        self.columns_at(starts)
+    }
+
+    #[inline(always)]
+    fn columns_at<const N: usize>(&mut self, starts: [usize; N]) -> [&[Cell<M::Words>]; N] {
         let vectors = Cell::from_mut(&mut self.vectors[..]).as_slice_of_cells();
         let mut slices = [&vectors[..0]; N];
         for (slice, start) in slices.iter_mut().zip(starts) {
             *slice = &vectors[start..][..self.lane_rows + 2];
         }
         slices
+    }
+
+    /// Where a column of dead cells starts, outside the ring.
+    #[inline(always)]
+    pub(super) fn wall(&self) -> usize {
+        self.slots * (self.lane_rows + 2)
     }
 
     /// The cells in a row, margins included.
@@ -161,13 +174,14 @@ impl<M: Machine> Sheet<M> {
 
     /// Computes `depth` generations in one pass from west to east.
     #[inline(always)]
-    fn sweep(&mut self, circuit: &mut impl Circuit<M, M::Words>, parity: Parity, depth: usize) {
+    fn sweep(&mut self, circuit: &impl Circuit<M, M::Words>, parity: Parity, depth: usize) {
         let (machine, columns) = (self.machine, self.span().div_ceil(64));
         for front in 0..columns + depth - 1 {
             for ahead in (front + 1).saturating_sub(columns)..depth.min(front + 1) {
                 let x = (front - ahead) as isize;
-                self.join_sides(x, ahead);
-                step_column(machine, circuit, parity + ahead, self.columns([x - 1, x, x + 1], ahead));
+                let [west, east] = self.join_sides(x, ahead);
+                let starts = [self.start(x - 1, ahead), west, self.start(x, ahead), east];
+                step_column(machine, circuit, parity + ahead, self.columns_at(starts));
                 self.join_ends(x, ahead + 1);
             }
         }
@@ -176,19 +190,19 @@ impl<M: Machine> Sheet<M> {
     }
 }
 
-/// Writes the next generation of the middle column over the western one.
+/// Writes the next generation of the middle column into `target`, which may be the western one.
 #[inline(always)]
 fn step_column<M: Machine>(
     machine: M,
-    circuit: &mut impl Circuit<M, M::Words>,
+    circuit: &impl Circuit<M, M::Words>,
     parity: Parity,
-    [west, centre, east]: [&[Cell<M::Words>]; 3],
+    [target, west, centre, east]: [&[Cell<M::Words>]; 4],
 ) {
     let mut above = row(machine, &west[0], &centre[0], &east[0]);
     let mut upper = row(machine, &west[1], &centre[1], &east[1]);
     let sources = west[2..].as_chunks::<2>().0.iter().zip(centre[2..].as_chunks::<2>().0);
     let sources = sources.zip(east[2..].as_chunks::<2>().0);
-    for (((west, centre), east), target) in sources.zip(west[1..].as_chunks::<2>().0) {
+    for (((west, centre), east), target) in sources.zip(target[1..].as_chunks::<2>().0) {
         let lower = row(machine, &west[0], &centre[0], &east[0]);
         let below = row(machine, &west[1], &centre[1], &east[1]);
         let next = circuit.next_pair(machine, parity, [above, upper, lower, below]);

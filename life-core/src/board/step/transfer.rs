@@ -7,12 +7,13 @@ use fearless_simd::prelude::*;
 
 use super::sheet::Sheet;
 use crate::board::bits::low_mask;
-use crate::kernel::{Machine, vectorized};
-
-const MOST_LANES: usize = 8;
+use crate::kernel::{MOST_LANES, Machine, prefetch, transpose, vectorized};
 
 /// Rows that are copied together, so that each visit to a column fills whole cache lines.
-const BLOCK: usize = 8;
+const BLOCK: usize = 4;
+
+/// How many words ahead the board is fetched, since it is read in too many places for the processor to guess.
+const LOOKAHEAD: usize = 48;
 
 impl<M: Machine> Sheet<M> {
     /// Copies whole rows of `words` into the sheet, from its row `top` on. Its other rows become noise.
@@ -22,19 +23,19 @@ impl<M: Machine> Sheet<M> {
             return self.patch(top, words);
         }
         vectorized!(machine, {
-            let mut square = [M::Words::splat(machine, 0); MOST_LANES];
+            let (pitch, last) = (self.lane_rows * stride, words.len() - lanes);
             for squares in self.squares(top) {
-                let starts = self.starts(squares.x);
+                let (starts, vectors) = (self.starts(squares.x), &mut self.vectors[..]);
                 for (index, first) in squares.rows {
+                    let mut square = [M::Words::splat(machine, 0); MOST_LANES];
                     for (lane, vector) in square[..lanes].iter_mut().enumerate() {
-                        let at = first.wrapping_add(lane * self.lane_rows * stride);
-                        if let Some(words) = words.get(at..at.wrapping_add(lanes)) {
-                            *vector = M::Words::from_slice(machine, words);
-                        }
+                        let at = first.wrapping_add(lane * pitch).min(last);
+                        *vector = M::Words::from_slice(machine, &words[at..at + lanes]);
+                        prefetch(&words[(at + LOOKAHEAD).min(last)]);
                     }
                     transpose::<M>(&mut square);
-                    for (start, vector) in starts[..lanes].iter().zip(square) {
-                        self.vectors[start + index] = vector;
+                    for lane in 0..lanes {
+                        vectors[starts[lane] + index] = square[lane];
                     }
                 }
             }
@@ -52,16 +53,18 @@ impl<M: Machine> Sheet<M> {
             if stride < lanes {
                 return self.for_each_word(top, words.len(), |at, word| words[at] = *word);
             }
-            let mut square = [cells; MOST_LANES];
+            let (pitch, vectors) = (self.lane_rows * stride, &self.vectors[..]);
             for squares in self.squares(top) {
                 let starts = self.starts(squares.x);
                 for (index, first) in squares.rows {
-                    for (start, vector) in starts[..lanes].iter().zip(&mut square) {
-                        *vector = self.vectors[start + index];
+                    let mut square = [cells; MOST_LANES];
+                    for lane in 0..lanes {
+                        square[lane] = vectors[starts[lane] + index];
                     }
                     transpose::<M>(&mut square);
                     for (lane, vector) in square[..lanes].iter().enumerate() {
-                        let at = first.wrapping_add(lane * self.lane_rows * stride);
+                        let at = first.wrapping_add(lane * pitch);
+                        words.get(at.wrapping_add(LOOKAHEAD)).into_iter().for_each(prefetch);
                         if let Some(words) = words.get_mut(at..at.wrapping_add(lanes)) {
                             vector.store_slice(words);
                         }
@@ -125,15 +128,4 @@ struct Squares<Rows> {
     /// Each one's index in a column, and where its first lane is in the rows being copied. For a row above
     /// those, that has wrapped round.
     rows: Rows,
-}
-
-#[inline(always)]
-fn transpose<M: Machine>(square: &mut [M::Words; MOST_LANES]) {
-    let half = M::Words::LEN / 2;
-    for _ in 0..M::Words::LEN.ilog2() {
-        let before = *square;
-        for index in 0..half {
-            (square[2 * index], square[2 * index + 1]) = before[index].interleave(before[half + index]);
-        }
-    }
 }

@@ -54,6 +54,7 @@ impl HashLife {
         let numbers = self.tree.store.retain(marks);
         self.for_each_root(working, |level, id| *id = numbers.get(level, *id).expect("roots are kept"));
         for level in BASE_LEVEL..self.levels.len() {
+            self.levels[level].slots.clear();
             for table in &mut self.levels[level].results {
                 table.rewrite(|question, answer| {
                     let renumbered = |id: Id| numbers.get(level - 1, id);

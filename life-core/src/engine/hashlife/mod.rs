@@ -36,9 +36,8 @@ pub(super) struct HashLife {
     step: Int,
     /// The parity of the generation that all remembered results start from.
     parity: Parity,
-    /// The next step's length, as a power of two, if the clock so far is a multiple of it.
+    /// The longest step for now, as a power of two.
     stride: usize,
-    clock: Int,
     spent: Duration,
     /// New questions since the last look at the clock and the memory.
     unchecked: usize,
@@ -61,7 +60,6 @@ impl HashLife {
             step: Int::ZERO,
             parity: 0,
             stride: base::RIM.ilog2() as usize + 1,
-            clock: Int::ZERO,
             spent: Duration::ZERO,
             unchecked: 0,
             leaves: Vec::new(),
@@ -91,18 +89,18 @@ impl HashLife {
         Ok(())
     }
 
-    /// Leaps by a power of two that keeps the clock aligned, because results are only shared between
-    /// equally aligned steps, or by `most` if that is less.
+    /// Leaps to the end if that is near, and else by a power of two that divides what is left. Results are
+    /// only shared between equally aligned steps, and this aligns them all with the end.
     fn stride(&mut self, most: &Int, watch: Watch) -> Result<Int, Error> {
-        let (start, digit) = (Instant::now(), self.stride.min(self.clock.trailing_zeros()));
-        let generations = Int::power_of_two(digit).min(most.clone());
+        let (start, digit) = (Instant::now(), self.stride.min(most.trailing_zeros()));
+        let generations =
+            if most.bits() <= self.stride as u64 { most.clone() } else { Int::power_of_two(digit) };
         self.leap(generations.clone(), watch)?;
         let took = start.elapsed();
         self.spent += took;
         if generations.bit(self.stride) && took < SHORT_STEP.max(self.spent / 8) {
             self.stride += 1;
         }
-        self.clock = if generations.bit(digit) { &self.clock + &generations } else { Int::ZERO };
         Ok(generations)
     }
 

@@ -15,10 +15,12 @@
 //! Nearly all the time would go in waiting for one table look-up after another. So a level takes a whole
 //! batch of questions, and has many look-ups under way at once.
 
+use std::hint::select_unpredictable;
+
 use super::base::{self, RIM};
 use super::{HashLife, Watch};
 use crate::Error;
-use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Quad, QuadTable, grid, quad_at};
+use crate::quadtree::{Id, LEAF_LEVEL, LEAF_SIDE, Quad, QuadTable, Slot, UNKNOWN, grid, quad_at};
 
 /// The level of the smallest question.
 pub(super) const BASE_LEVEL: usize = LEAF_LEVEL + 1;
@@ -26,17 +28,11 @@ pub(super) const BASE_LEVEL: usize = LEAF_LEVEL + 1;
 /// How many new questions are worked on together.
 const BATCH: usize = 128;
 
-/// How many look-ups ahead the cache is asked for a bucket.
-const LOOKAHEAD: usize = 24;
-
 /// How many new questions pass between looks at the clock and the memory.
 const CHECK_EVERY: usize = 1024;
 
 /// In place of an answer: this bit, with the question's index among those being worked on.
 pub(super) const PENDING: Id = 1 << 31;
-
-/// In place of an answer: nobody is working on it.
-const UNKNOWN: Id = Id::MAX;
 
 /// How many generations ahead an answer is.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,41 +55,35 @@ pub(super) struct Level {
     pub(super) answers: Vec<Id>,
     /// The distinct questions that the table could not answer.
     pub(super) open: Vec<Quad>,
+    /// Where their answers belong, unless a collection has moved things since.
+    pub(super) slots: Vec<Slot>,
     /// The answers to those, so far.
     pub(super) solved: Vec<Id>,
 }
 
 impl Level {
     fn look_up(&mut self, pace: Pace) {
-        let Self { results, questions, answers, open, solved } = self;
-        let table = &mut results[pace as usize];
-        table.reserve(questions.len());
+        let Self { results, questions, answers, open, slots, solved } = self;
         open.clear();
+        slots.clear();
         solved.clear();
         answers.clear();
-        questions.iter().take(LOOKAHEAD).for_each(|&question| table.prefetch(question));
-        answers.extend(questions.iter().enumerate().map(|(index, &question)| {
-            if let Some(&later) = questions.get(index + LOOKAHEAD) {
-                table.prefetch(later);
-            }
-            if question == [EMPTY; 4] {
-                return EMPTY;
-            }
-            let answer = table.get_or_insert(question, UNKNOWN);
-            if *answer == UNKNOWN {
-                *answer = PENDING | open.len() as Id;
-                open.push(question);
-            }
-            *answer
-        }));
+        results[pace as usize].get_all_or(questions, answers, |index, slot| {
+            open.push(questions[index]);
+            slots.push(slot);
+            PENDING | (open.len() - 1) as Id
+        });
     }
 
     /// Remembers what was solved, and takes the marks off what was not.
     fn record(&mut self, pace: Pace) {
         let table = &mut self.results[pace as usize];
-        table.reserve(self.open.len());
-        for (index, &question) in self.open.iter().enumerate() {
-            *table.get_or_insert(question, UNKNOWN) = self.solved.get(index).copied().unwrap_or(UNKNOWN);
+        if self.slots.is_empty() {
+            table.reserve(self.open.len());
+            self.slots.extend(self.open.iter().map(|&question| table.slot(question)));
+        }
+        for (index, &slot) in self.slots.iter().enumerate() {
+            *table.value(slot) = self.solved.get(index).copied().unwrap_or(UNKNOWN);
         }
     }
 }
@@ -110,8 +100,11 @@ impl HashLife {
         self.levels[level].record(pace);
         outcome?;
         let Level { answers, solved, .. } = &mut self.levels[level];
-        for answer in answers.iter_mut().filter(|answer| **answer >= PENDING) {
-            *answer = solved[(*answer - PENDING) as usize];
+        if !solved.is_empty() {
+            for answer in answers {
+                let pending = solved[answer.saturating_sub(PENDING) as usize];
+                *answer = select_unpredictable(*answer >= PENDING, pending, *answer);
+            }
         }
         Ok(())
     }
@@ -183,7 +176,7 @@ impl HashLife {
         self.leaves.resize(self.leaves.len().max(batch.len()), [0; LEAF_SIDE]);
         let leaves = &mut self.leaves[..batch.len()];
         base::evolve(&self.setup.kernel, store, self.parity, generations, &open[batch], leaves);
-        solved.extend(leaves.iter().map(|leaf| store.intern_leaf(leaf)));
+        store.intern_leaves(leaves, solved);
     }
 
     fn take_middles(&mut self, level: usize) {

@@ -23,11 +23,18 @@ pub(super) struct TileMap {
 
 impl Default for TileMap {
     fn default() -> Self {
+        /// A list with the missing tile's entry, and room for a small soup's.
+        fn list<T: Default>() -> Vec<T> {
+            let mut list = Vec::with_capacity(ROOM);
+            list.push(T::default());
+            list
+        }
+        const ROOM: usize = 96;
         Self {
-            windows: [vec![Window::default()], vec![Window::default()]],
-            neighbours: [vec![[MISSING; 3]], vec![[MISSING; 3]]],
-            places: vec![(0, 0)],
-            index: HashMap::new(),
+            windows: [list(), list()],
+            neighbours: [list(), list()],
+            places: list(),
+            index: HashMap::with_capacity(ROOM),
         }
     }
 }
@@ -50,9 +57,12 @@ impl TileMap {
         self.find(place).unwrap_or_else(|| self.add(place))
     }
 
-    /// Adds the neighbour that `tile` lacks.
-    pub(super) fn add_neighbour(&mut self, tile: TileId, direction: Direction, which: usize) -> TileId {
-        self.add(step(self.places[tile as usize], direction, which))
+    /// One of a tile's neighbours, which is added if it is missing.
+    pub(super) fn neighbour(&mut self, tile: TileId, direction: Direction, which: usize) -> TileId {
+        match self.neighbours[direction][tile as usize][which] {
+            MISSING => self.add(step(self.places[tile as usize], direction, which)),
+            neighbour => neighbour,
+        }
     }
 
     fn add(&mut self, place: Place) -> TileId {
@@ -73,7 +83,7 @@ impl TileMap {
 
     /// Drops the empty tiles that no live one touches, keeps the order of the rest, and renumbers `awake`.
     pub(super) fn prune(&mut self, awake: &mut [TileId]) {
-        let inhabited = |tile: usize| self.windows.iter().any(|windows| windows[tile] != Window::default());
+        let inhabited = |tile: usize| self.windows.iter().any(|windows| !windows[tile].is_empty());
         let mut kept: Vec<bool> = vec![false; self.len()];
         for tile in (1..self.len()).filter(|&tile| inhabited(tile)) {
             kept[tile] = true;

@@ -12,8 +12,8 @@ use super::{Engine, Run, Setup, Spread, Watch};
 use crate::cells::Cells;
 use crate::kernel::Parity;
 use crate::{Board, Error, Int, Rect, Viewport, threads};
-use map::TileMap;
-use visit::{BACK, Change, Direction, FORWARD, Round, SIDE, Window};
+use map::{MISSING, TileMap};
+use visit::{BACK, Direction, FORWARD, Round, SIDE, Window};
 use wake::Roster;
 
 /// What a tile takes, with room to hand its cells back as a tree.
@@ -41,7 +41,6 @@ pub(super) struct Tiles {
     /// Whether the other windows have yet to be written, so that comparing with them proves nothing.
     fresh: bool,
     lanes: usize,
-    alarms: [[Change; 4]; 2],
     prune_at: usize,
     /// Generations that are known to stay clear of the grid's edges.
     clearance: u64,
@@ -62,6 +61,8 @@ impl Tiles {
     pub(super) fn new(cells: &Cells, setup: &Setup) -> Self {
         let (mut map, lanes) = (TileMap::default(), setup.kernel.isa.lanes().1);
         let area = cells.bounds().unwrap_or_default().to_area().expect("the cells were admitted");
+        // A tile comes up again in each of its rows, and this spares most of those look-ups.
+        let mut recent = vec![MISSING; (area.width() as usize / SIDE + 2).min(1 << 12).next_power_of_two()];
         cells.for_each_word(&area, |x, y, word| {
             let side = SIDE as i64;
             let index = Window::index(y.rem_euclid(side) as usize, lanes);
@@ -69,17 +70,21 @@ impl Tiles {
             while rest != 0 {
                 let part = rest as u32 & ((1 << SIDE) - 1);
                 if part != 0 {
-                    let tile = map.find_or_add((column, y.div_euclid(side)));
-                    map.windows[FORWARD][tile as usize].0[index] |= part;
+                    let (place, slot) = ((column, y.div_euclid(side)), column as usize & (recent.len() - 1));
+                    if recent[slot] == MISSING || map.places[recent[slot] as usize] != place {
+                        recent[slot] = map.find_or_add(place);
+                    }
+                    map.windows[FORWARD][recent[slot] as usize].0[index] |= part;
                 }
                 (column, rest) = (column + 1, rest >> SIDE);
             }
         });
         // It is as if a round back had just written every tile.
-        let alarms = [FORWARD, BACK].map(|direction| Change::alarms(direction, lanes));
         let mut roster = Roster::default();
-        (roster.awake, roster.changes) = (map.ids().collect(), vec![Change::EVERYWHERE; map.len()]);
-        roster.wake(&mut map, BACK, alarms[BACK]);
+        roster.awake = map.ids().collect();
+        roster.begin(map.len(), 1);
+        roster.assume_change(&map, BACK);
+        roster.finish(setup.kernel.isa, &mut map, BACK);
         Self {
             setup: setup.clone(),
             prune_at: 2 * map.len() + 64,
@@ -90,13 +95,14 @@ impl Tiles {
             halfway: false,
             fresh: true,
             lanes,
-            alarms,
             clearance: 0,
         }
     }
 
     /// Advances two generations.
     fn round(&mut self) {
+        let threads = self.setup.threads.share(self.roster.awake.len() / THREAD_VISITS);
+        let (awake, alarms) = self.roster.begin(self.map.len(), threads);
         let (direction, [forward, back]) = (self.direction, &mut self.map.windows);
         let (windows, mut results) =
             if direction == FORWARD { (forward, &mut back[..]) } else { (back, &mut forward[..]) };
@@ -105,40 +111,30 @@ impl Tiles {
             kernel: &self.setup.kernel,
             direction,
             parity: self.parity,
-            halfway: false,
+            generations: 2,
             windows,
             neighbours,
         };
-        let Roster { awake, changes, .. } = &mut self.roster;
-        if changes.len() < awake.len() {
-            changes.resize(2 * awake.len(), Change::default());
-        }
-        match self.setup.threads.share(awake.len() / THREAD_VISITS) {
-            1 => round.visit(awake, 0, results, changes),
-            threads => {
-                let (share, mut first) = (awake.len().div_ceil(threads), 0);
-                let parts = awake.chunks(share).zip(changes.chunks_mut(share)).map(|(tiles, changes)| {
-                    let start = std::mem::replace(&mut first, tiles[tiles.len() - 1] as usize + 1);
-                    (
-                        tiles,
-                        start,
-                        results.split_off_mut(..first - start).expect("tiles are in order"),
-                        changes,
-                    )
-                });
-                threads::for_each(parts.collect(), |(tiles, first, results, changes)| {
-                    round.visit(tiles, first, results, changes)
-                });
-            }
+        if let [alarms] = alarms {
+            round.visit(awake, 0, results, alarms);
+        } else {
+            let mut first = 0;
+            let parts = awake.chunks(awake.len().div_ceil(threads)).zip(alarms).map(|(tiles, alarms)| {
+                let start = std::mem::replace(&mut first, tiles[tiles.len() - 1] as usize + 1);
+                (tiles, start, results.split_off_mut(..first - start).expect("tiles are in order"), alarms)
+            });
+            threads::for_each(parts.collect(), |(tiles, first, results, alarms)| {
+                round.visit(tiles, first, results, alarms)
+            });
         }
         if std::mem::take(&mut self.fresh) {
-            changes.fill(Change::EVERYWHERE);
+            self.roster.assume_change(&self.map, direction);
         }
-        self.roster.wake(&mut self.map, direction, self.alarms[direction]);
+        self.roster.finish(self.setup.kernel.isa, &mut self.map, direction);
         self.direction = 1 - direction;
         if self.map.len() >= self.prune_at {
             self.map.prune(&mut self.roster.awake);
-            self.prune_at = self.map.len() + self.map.len() / 4 + 64;
+            self.prune_at = self.map.len() + self.map.len() / 2 + 64;
         }
     }
 
@@ -189,8 +185,7 @@ impl Run for Tiles {
     }
 
     fn population(&self) -> Int {
-        let cells = |tile| self.read(tile).rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
-        self.map.ids().map(cells).sum::<u64>().into()
+        self.count_cells().into()
     }
 
     fn bounds(&self) -> Option<Rect> {
@@ -202,9 +197,7 @@ impl Run for Tiles {
     }
 
     fn spread(&self) -> Spread {
-        Spread::unshared(
-            self.map.windows[self.direction].iter().filter(|&tile| *tile != Window::default()).count(),
-        )
+        Spread::unshared(self.map.windows[self.direction].iter().filter(|tile| !tile.is_empty()).count())
     }
 
     fn busy_cells(&self, _: Parity) -> Option<f64> {

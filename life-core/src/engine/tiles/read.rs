@@ -3,40 +3,70 @@
 use std::ops::Range;
 
 use super::Tiles;
-use super::visit::{BACK, Change, Round, SIDE, STRIP, TileId, Window};
+use super::map::MISSING;
+use super::visit::{BACK, Round, SIDE, STRIP, TileId, Window};
+use super::wake::Alarms;
 use crate::cells::{Cells, PlacedBoard};
 use crate::geometry::Area;
+use crate::kernel::dispatch;
 use crate::quadtree::TreeBuilder;
 use crate::{Board, Viewport};
 
 /// A tile's rows from the top, and where its top-left cell is.
-pub(super) struct Patch {
+struct Patch {
     x: i64,
     y: i64,
-    pub(super) rows: [u32; SIDE],
+    rows: [u32; SIDE],
 }
 
 impl Tiles {
-    /// A tile's cells in the current generation.
-    pub(super) fn read(&self, tile: TileId) -> Patch {
-        let (windows, mut direction) = (&self.map.windows[self.direction], self.direction);
-        let mut window = [windows[tile as usize]];
-        if self.halfway {
-            let (kernel, neighbours) = (&self.setup.kernel, &self.map.neighbours[direction]);
-            let round = Round { kernel, direction, parity: self.parity, halfway: true, windows, neighbours };
-            round.visit(&[tile], tile as usize, &mut window, &mut [Change::default()]);
-            direction = 1 - direction;
+    /// A tile's window in the current generation, which may have to be computed into `spare`.
+    #[inline(always)]
+    fn current<'a>(&'a self, tile: TileId, spare: &'a mut Window) -> &'a Window {
+        let (windows, direction) = (&self.map.windows[self.direction], self.direction);
+        if !self.halfway {
+            return &windows[tile as usize];
         }
+        let (kernel, neighbours) = (&self.setup.kernel, &self.map.neighbours[direction]);
+        let round = Round { kernel, direction, parity: self.parity, generations: 1, windows, neighbours };
+        round.visit(&[tile], tile as usize, std::slice::from_mut(spare), &mut Alarms::default());
+        spare
+    }
+
+    pub(super) fn count_cells(&self) -> u64 {
+        dispatch!(self.setup.kernel.isa, machine => {
+            let (mut cells, mut spare) = (0, Window::default());
+            for tile in self.map.ids() {
+                cells += u64::from(self.current(tile, &mut spare).population(machine));
+            }
+            cells
+        })
+    }
+
+    fn read(&self, tile: TileId) -> Patch {
+        let spare = &mut Window::default();
+        let (window, direction) = (self.current(tile, spare), self.direction ^ usize::from(self.halfway));
         let indent = if direction == BACK { STRIP } else { 0 };
         let (column, row) = self.map.places[tile as usize];
         let corner = |place: i64| place * SIDE as i64 + indent as i64 / 2;
-        let rows = std::array::from_fn(|y| window[0].0[Window::index(y + indent, self.lanes)] >> indent);
+        let rows = std::array::from_fn(|y| window.0[Window::index(y + indent, self.lanes)] >> indent);
         Patch { x: corner(column), y: corner(row), rows }
     }
 
     pub(super) fn live_area(&self) -> Option<Area> {
         let mut live: Option<Area> = None;
-        for tile in self.map.ids() {
+        // Reading the outermost first puts nearly all the others inside the area at once.
+        let inhabited =
+            self.map.ids().filter(|&tile| !self.map.windows[self.direction][tile as usize].is_empty());
+        let mut outermost = [(i64::MAX, MISSING); 4];
+        for tile in inhabited {
+            let (x, y) = self.map.places[tile as usize];
+            outermost
+                .iter_mut()
+                .zip([x, -x, y, -y])
+                .for_each(|(best, depth)| *best = (depth, tile).min(*best));
+        }
+        for tile in outermost.map(|(_, tile)| tile).into_iter().chain(self.map.ids()) {
             let (column, row) = self.map.places[tile as usize];
             let inside = |span: &Range<i64>, place: i64| {
                 span.start <= place * SIDE as i64 && (place + 1) * SIDE as i64 + STRIP as i64 <= span.end

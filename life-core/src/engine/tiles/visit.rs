@@ -16,7 +16,8 @@
 
 use fearless_simd::prelude::*;
 
-use crate::kernel::{Circuit, Kernel, Machine, Parity, Row, select, with_circuit};
+use super::wake::Alarms;
+use crate::kernel::{Circuit, Kernel, Machine, Parity, Row, prefetch, select, with_circuit};
 
 /// A tile's side.
 pub(super) const SIDE: usize = 28;
@@ -26,6 +27,11 @@ pub(super) const STRIP: usize = 4;
 
 const ROWS: usize = SIDE + STRIP;
 const MOST_VECTORS: usize = 4;
+const MOST_TOGETHER: usize = 4;
+
+/// More tiles than this outgrow the second-level cache, and are fetched that many visits ahead.
+const CACHED_TILES: usize = 4096;
+const LOOKAHEAD: usize = 16;
 
 /// A tile's number. Tile 0 is always empty, and stands in for each one that is missing.
 pub(super) type TileId = u32;
@@ -41,36 +47,30 @@ pub(super) const BACK: Direction = 1;
 /// A tile's cells, placed as the next visit needs them, with dead cells where the neighbours' will go.
 ///
 /// Row `r` is in vector `r % vectors`, so the rows above and below are simply the vectors on either side.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
 pub(super) struct Window(pub(super) [u32; ROWS]);
 
 impl Window {
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, row| any | row) == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn population<M: Machine>(&self, machine: M) -> u32 {
+        let mut counts = M::Rows::splat(machine, 0);
+        for rows in self.0.chunks_exact(M::Rows::LEN) {
+            counts += M::Rows::from_slice(machine, rows).count_ones();
+        }
+        counts.reduce_sum()
+    }
+
     /// Where row `y` is when a vector has that many lanes.
     #[inline]
     pub(super) fn index(y: usize, lanes: usize) -> usize {
         let log2_vectors = ROWS.ilog2() - lanes.trailing_zeros();
         (y & ((1 << log2_vectors) - 1)) * lanes + (y >> log2_vectors)
-    }
-}
-
-/// A bit for each lane in which a visit changed a cell, and above those the same for the side strip alone.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Change(u32);
-
-impl Change {
-    pub(super) const EVERYWHERE: Self = Self(u32::MAX);
-
-    /// For the tile and then each of its neighbours, the bits that mean that it must be visited again.
-    pub(super) fn alarms(direction: Direction, lanes: usize) -> [Self; 4] {
-        let strip_lanes = (1 << (STRIP * lanes / ROWS)) - 1;
-        let strip = if direction == FORWARD { strip_lanes << (SIDE * lanes / ROWS) } else { strip_lanes };
-        [0xffff, 0xffff << 16, strip, strip << 16].map(Self)
-    }
-
-    #[inline(always)]
-    pub(super) fn sets_off(self, alarm: Self) -> bool {
-        self.0 & alarm.0 != 0
     }
 }
 
@@ -80,51 +80,78 @@ pub(super) struct Round<'a> {
     pub(super) kernel: &'a Kernel,
     pub(super) direction: Direction,
     pub(super) parity: Parity,
-    /// Stop after one generation, though in the place where the second would be.
-    pub(super) halfway: bool,
+    /// Two; or one, whose cells are then put where the second's would be, and which wakes nothing.
+    pub(super) generations: usize,
     pub(super) windows: &'a [Window],
     pub(super) neighbours: &'a [Neighbours],
 }
 
 impl Round<'_> {
     /// Visits `tiles`. `results` has a window for each tile from number `first` on.
-    pub(super) fn visit(
-        &self,
-        tiles: &[TileId],
-        first: usize,
-        results: &mut [Window],
-        changes: &mut [Change],
-    ) {
+    pub(super) fn visit(&self, tiles: &[TileId], first: usize, results: &mut [Window], alarms: &mut Alarms) {
         select!(self.kernel.isa, machine => with_circuit!(machine, &self.kernel.logic, circuit => {
             if self.direction == FORWARD {
-                self.visit_each::<_, FORWARD>(machine, circuit, tiles, first, results, changes);
+                self.visit_each::<_, _, FORWARD>(machine, circuit, tiles, first, results, alarms);
             } else {
-                self.visit_each::<_, BACK>(machine, circuit, tiles, first, results, changes);
+                self.visit_each::<_, _, BACK>(machine, circuit, tiles, first, results, alarms);
             }
         }));
     }
 
     #[inline(always)]
-    fn visit_each<M: Machine, const DIRECTION: Direction>(
+    fn visit_each<M: Machine, C: Circuit<M, M::Rows>, const DIRECTION: Direction>(
         self,
         machine: M,
-        circuit: &mut impl Circuit<M, M::Rows>,
+        circuit: &C,
         tiles: &[TileId],
         first: usize,
         results: &mut [Window],
-        changes: &mut [Change],
+        alarms: &mut Alarms,
     ) {
-        for (&tile, change) in tiles.iter().zip(changes) {
-            let mut rows = self.gather::<M, DIRECTION>(machine, tile as usize);
-            rows = step::<M, DIRECTION>(machine, circuit, self.parity, rows);
-            if self.halfway {
-                for row in &mut rows {
-                    *row = if DIRECTION == FORWARD { *row << 1 } else { *row >> 1 };
+        // A visit is one long chain of instructions, so where registers allow, several run side by side.
+        let together = if M::TERNARY && C::BRANCHLESS { MOST_TOGETHER } else { 1 };
+        let mut bell = alarms.bell();
+        let ahead = if self.windows.len() > CACHED_TILES { tiles.get(LOOKAHEAD..) } else { None };
+        let mut ahead = ahead.unwrap_or_default().iter();
+        for batch in tiles.chunks(together) {
+            for &tile in ahead.by_ref().take(together) {
+                for window in [&self.windows[tile as usize], &results[tile as usize - first]] {
+                    prefetch(&window.0[0]);
+                    prefetch(&window.0[ROWS / 2]);
                 }
-            } else {
-                rows = step::<M, DIRECTION>(machine, circuit, self.parity + 1, rows);
             }
-            *change = put::<M, DIRECTION>(machine, rows, &mut results[tile as usize - first]);
+            let mut ids = [0; MOST_TOGETHER];
+            let mut cells = [[M::Rows::splat(machine, 0); MOST_VECTORS]; MOST_TOGETHER];
+            for at in 0..together {
+                // Visiting the last tile again does no harm.
+                ids[at] = batch[at.min(batch.len() - 1)];
+                cells[at] = self.gather::<M, DIRECTION>(machine, ids[at]);
+            }
+            for generation in 0..self.generations {
+                for cells in &mut cells[..together] {
+                    *cells = step::<M, DIRECTION>(machine, circuit, self.parity + generation, *cells);
+                }
+            }
+            if self.generations == 1 {
+                for cells in &mut cells[..together] {
+                    for row in cells {
+                        *row = if DIRECTION == FORWARD { *row << 1 } else { *row >> 1 };
+                    }
+                }
+            }
+            let mut changes = [0; MOST_TOGETHER];
+            for at in 0..together {
+                changes[at] = put::<M, DIRECTION>(machine, cells[at], &mut results[ids[at] as usize - first]);
+            }
+            if self.generations == 2 {
+                for at in 0..together {
+                    bell.ring(
+                        ids[at],
+                        &self.neighbours[ids[at] as usize],
+                        readers::<M, DIRECTION>(changes[at]),
+                    );
+                }
+            }
         }
     }
 
@@ -133,10 +160,10 @@ impl Round<'_> {
     fn gather<M: Machine, const DIRECTION: Direction>(
         &self,
         machine: M,
-        tile: usize,
+        tile: TileId,
     ) -> [M::Rows; MOST_VECTORS] {
-        let [beside, beyond, diagonal] = self.neighbours[tile];
-        let (own, beside) = (&self.windows[tile], &self.windows[beside as usize]);
+        let [beside, beyond, diagonal] = self.neighbours[tile as usize];
+        let (own, beside) = (&self.windows[tile as usize], &self.windows[beside as usize]);
         let (beyond, diagonal) = (&self.windows[beyond as usize], &self.windows[diagonal as usize]);
         let mut rows = [M::Rows::splat(machine, 0); MOST_VECTORS];
         for (vector, row) in rows[..ROWS / M::Rows::LEN].iter_mut().enumerate() {
@@ -162,22 +189,31 @@ fn with_strip<M: Machine, const DIRECTION: Direction>(
     vector: usize,
 ) -> M::Rows {
     let (lanes, start) = (M::Rows::LEN, vector * M::Rows::LEN);
-    let mut rows = M::Rows::from_slice(machine, &own.0[start..start + lanes]);
-    for near in 0..STRIP * lanes / ROWS {
-        let far = near + SIDE * lanes / ROWS;
-        let (from, to) = if DIRECTION == FORWARD { (near, far) } else { (far, near) };
-        rows = lane_numbers(machine)
-            .simd_eq(to as u32)
-            .select(M::Rows::splat(machine, beyond.0[start + from]), rows);
-    }
-    rows
+    let own = M::Rows::from_slice(machine, &own.0[start..start + lanes]);
+    let (spare, numbers) = (STRIP * lanes / ROWS, lane_numbers(machine));
+    let far = if spare == 1 {
+        M::Rows::splat(machine, beyond.0[if DIRECTION == FORWARD { start } else { start + lanes - 1 }])
+    } else {
+        let beyond = M::Rows::from_slice(machine, &beyond.0[start..start + lanes]);
+        if DIRECTION == FORWARD {
+            beyond.rotate_elements_left::<2>()
+        } else {
+            beyond.rotate_elements_right::<2>()
+        }
+    };
+    let is_spare = if DIRECTION == FORWARD {
+        numbers.simd_ge((lanes - spare) as u32)
+    } else {
+        numbers.simd_lt(spare as u32)
+    };
+    is_spare.select(far, own)
 }
 
 /// One generation, which also moves the cells one column in the visit's direction.
 #[inline(always)]
 fn step<M: Machine, const DIRECTION: Direction>(
     machine: M,
-    circuit: &mut impl Circuit<M, M::Rows>,
+    circuit: &impl Circuit<M, M::Rows>,
     parity: Parity,
     cells: [M::Rows; MOST_VECTORS],
 ) -> [M::Rows; MOST_VECTORS] {
@@ -204,12 +240,14 @@ fn row<M: Machine, const DIRECTION: Direction>(machine: M, cells: M::Rows) -> Ro
 
 /// Moves the cells two rows in the visit's direction, and writes the good ones over those of four
 /// generations ago. So a tile whose period divides four reports no change, and sleeps.
+///
+/// Returns a bit for each lane in which a cell changed, and above those the same for the side strip alone.
 #[inline(always)]
 fn put<M: Machine, const DIRECTION: Direction>(
     machine: M,
     rows: [M::Rows; MOST_VECTORS],
     target: &mut Window,
-) -> Change {
+) -> u32 {
     let (lanes, vectors, zero) = (M::Rows::LEN, ROWS / M::Rows::LEN, M::Rows::splat(machine, 0));
     let (good_lanes, good_columns, strip) = if DIRECTION == FORWARD {
         (lane_numbers(machine).simd_ge((STRIP / vectors) as u32), u32::MAX << STRIP, u32::MAX << SIDE)
@@ -230,5 +268,13 @@ fn put<M: Machine, const DIRECTION: Direction>(
     }
     let (anywhere, in_strip) =
         (difference.simd_ne(0).to_bitmask(), (difference & strip).simd_ne(0).to_bitmask());
-    Change((anywhere | in_strip << 16) as u32)
+    (anywhere | in_strip << 16) as u32
+}
+
+/// Whether the tile and each of its neighbours read a cell that [`put`] changed.
+#[inline(always)]
+fn readers<M: Machine, const DIRECTION: Direction>(change: u32) -> [bool; 4] {
+    let vectors = ROWS / M::Rows::LEN;
+    let end_lanes = ((1 << (STRIP / vectors)) - 1) << if DIRECTION == FORWARD { SIDE / vectors } else { 0 };
+    [change != 0, change >> 16 != 0, change & end_lanes != 0, change & end_lanes << 16 != 0]
 }

@@ -4,89 +4,158 @@
 //! that it reads from a neighbour did. Which of those happened is unpredictable, so nothing here branches
 //! on it.
 
-use super::map::{MISSING, TileMap};
-use super::visit::{Change, Direction, TileId};
+use std::hint::select_unpredictable;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
+use super::map::TileMap;
+use super::visit::{Direction, Neighbours, TileId};
+use crate::kernel::{Isa, Machine, dispatch};
+
+/// The flags that are scanned at once.
+const GROUP: usize = 64;
 
 /// With fewer than one tile in this many awake, following their links beats scanning all the flags.
-const SPARSE: usize = 128;
+const SPARSE: usize = 512;
+
+/// The tiles that one thread's visits have woken.
+#[derive(Default)]
+pub(super) struct Alarms {
+    /// 1 for a tile that has been woken. All 0 between rounds.
+    flags: Vec<u8>,
+    /// Tiles that would have woken a neighbour that they lack, each with which.
+    lacking: Vec<(TileId, usize)>,
+}
+
+impl Alarms {
+    #[inline(always)]
+    pub(super) fn bell(&mut self) -> Bell<'_> {
+        Bell { flags: self.flags.get_mut(1..).unwrap_or_default(), lacking: &mut self.lacking }
+    }
+
+    /// Makes room for that many tiles, and for a last flag that belongs to none.
+    #[inline]
+    fn cover(&mut self, tiles: usize) {
+        if self.flags.len() <= tiles {
+            self.flags.pop();
+            self.flags.resize(tiles.next_multiple_of(GROUP) + 1, 0);
+        }
+    }
+}
+
+/// [`Alarms`], borrowed in a form that stays in registers.
+pub(super) struct Bell<'a> {
+    /// From tile 1 on, so that one comparison checks the bounds and notices a missing tile.
+    flags: &'a mut [u8],
+    lacking: &'a mut Vec<(TileId, usize)>,
+}
+
+impl Bell<'_> {
+    /// Wakes the tile and each of its neighbours, where `changed` says that it must.
+    #[inline(always)]
+    pub(super) fn ring(&mut self, tile: TileId, neighbours: &Neighbours, changed: [bool; 4]) {
+        let nobody = self.flags.len();
+        self.flags[select_unpredictable(changed[0], tile as usize, nobody) - 1] = 1;
+        for (which, &neighbour) in neighbours.iter().enumerate() {
+            let woken = select_unpredictable(changed[1 + which], neighbour as usize, nobody);
+            match self.flags.get_mut(woken.wrapping_sub(1)) {
+                Some(flag) => *flag = 1,
+                None => note(self.lacking, tile, which),
+            }
+        }
+    }
+}
+
+#[cold]
+fn note(lacking: &mut Vec<(TileId, usize)>, tile: TileId, which: usize) {
+    lacking.push((tile, which));
+}
 
 #[derive(Default)]
 pub(super) struct Roster {
     /// The tiles to visit, in rising order, which is their order in memory.
     pub(super) awake: Vec<TileId>,
-    /// What each visit changed.
-    pub(super) changes: Vec<Change>,
-    /// 1 for a tile that has been woken. All 0 between rounds.
-    flags: Vec<u8>,
+    /// One for each thread of this round, and perhaps more.
+    alarms: Vec<Alarms>,
+    threads: usize,
     visited: Vec<TileId>,
 }
 
 impl Roster {
-    /// Replaces the tiles just visited by those that their changes wake, adding any that are missing.
-    pub(super) fn wake(&mut self, map: &mut TileMap, direction: Direction, alarms: [Change; 4]) {
-        // Each visit may add three tiles.
-        let most = (map.len() + 3 * self.awake.len()).next_multiple_of(8);
-        if self.flags.len() < most {
-            self.flags.resize(most, 0);
+    /// The tiles of a round, and alarms for each of its threads.
+    #[inline]
+    pub(super) fn begin(&mut self, tiles: usize, threads: usize) -> (&[TileId], &mut [Alarms]) {
+        if self.alarms.len() < threads {
+            self.alarms.resize_with(threads, Alarms::default);
         }
-        let flags = &mut self.flags[..];
-        for (&tile, change) in self.awake.iter().zip(&self.changes) {
-            flags[tile as usize] |= u8::from(change.sets_off(alarms[0]));
-            for (which, neighbour) in map.neighbours[direction][tile as usize].into_iter().enumerate() {
-                flags[neighbour as usize] |= u8::from(change.sets_off(alarms[1 + which]));
-            }
-            if flags[MISSING as usize] != 0 {
-                flags[MISSING as usize] = 0;
-                for which in (0..3).filter(|&which| change.sets_off(alarms[1 + which])) {
-                    if map.neighbours[direction][tile as usize][which] == MISSING {
-                        flags[map.add_neighbour(tile, direction, which) as usize] = 1;
-                    }
-                }
-            }
+        self.threads = threads;
+        self.alarms[..threads].iter_mut().for_each(|alarms| alarms.cover(tiles));
+        (&self.awake, &mut self.alarms[..threads])
+    }
+
+    /// Wakes whatever a visit to each tile that is awake could have woken.
+    pub(super) fn assume_change(&mut self, map: &TileMap, direction: Direction) {
+        for &tile in &self.awake {
+            self.alarms[0].bell().ring(tile, &map.neighbours[direction][tile as usize], [true; 4]);
         }
+    }
+
+    /// Replaces the tiles just visited by those that they woke, adding any that are missing.
+    #[inline]
+    pub(super) fn finish(&mut self, isa: Isa, map: &mut TileMap, direction: Direction) {
+        let (all, others) = self.alarms[..self.threads].split_first_mut().expect("a round has a thread");
+        for other in others {
+            all.flags[..map.len()]
+                .iter_mut()
+                .zip(&mut other.flags)
+                .for_each(|(all, flag)| *all |= std::mem::take(flag));
+            all.lacking.append(&mut other.lacking);
+        }
+        for index in 0..all.lacking.len() {
+            let (tile, which) = all.lacking[index];
+            let neighbour = map.neighbour(tile, direction, which);
+            all.cover(map.len());
+            all.flags[neighbour as usize] = 1;
+        }
+        all.lacking.clear();
         if self.awake.len() * SPARSE < map.len() {
             self.collect_by_links(map, direction);
         } else {
-            self.collect_by_scan(map.len());
+            dispatch!(isa, machine => self.collect_by_scan(machine, map.len()));
         }
     }
 
     fn collect_by_links(&mut self, map: &TileMap, direction: Direction) {
         std::mem::swap(&mut self.awake, &mut self.visited);
         self.awake.clear();
+        let flags = &mut self.alarms[0].flags;
         for &tile in &self.visited {
             let candidates = map.neighbours[direction][tile as usize].into_iter().chain([tile]);
-            self.awake.extend(candidates.filter(|&id| std::mem::take(&mut self.flags[id as usize]) != 0));
+            self.awake.extend(candidates.filter(|&id| std::mem::take(&mut flags[id as usize]) != 0));
         }
         self.awake.sort_unstable();
     }
 
-    fn collect_by_scan(&mut self, tiles: usize) {
-        let groups = self.flags[..tiles.next_multiple_of(8)].as_chunks_mut::<8>().0;
-        self.awake.resize((4 * self.awake.len()).min(tiles) + 8, MISSING);
-        let mut count = 0;
-        for (first, group) in (0..).step_by(8).zip(groups) {
-            // The product gathers the eight flags in its top byte.
-            let set = u64::from_le_bytes(std::mem::take(group)).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-            let (positions, ones) = &SET_BITS[set as usize];
-            self.awake[count..count + 8]
-                .copy_from_slice(&positions.map(|position| first + TileId::from(position)));
-            count += usize::from(*ones);
+    #[inline(always)]
+    fn collect_by_scan<M: Machine>(&mut self, machine: M, tiles: usize) {
+        const BURST: usize = 8;
+        let groups = self.alarms[0].flags[..tiles.next_multiple_of(GROUP)].as_chunks_mut::<GROUP>().0;
+        self.awake.clear();
+        for (first, group) in (0..).step_by(GROUP).zip(groups) {
+            let mut set = u8x64::from_slice(machine, group).simd_ne(0).to_bitmask();
+            group.fill(0);
+            // Taking too many and dropping the surplus is quicker than a branch for each.
+            let count = self.awake.len() + set.count_ones() as usize;
+            while self.awake.len() < count {
+                let mut burst = [first; BURST];
+                for tile in &mut burst {
+                    *tile += set.trailing_zeros();
+                    set &= set.wrapping_sub(1);
+                }
+                self.awake.extend_from_slice(&burst);
+            }
+            self.awake.truncate(count);
         }
-        self.awake.truncate(count);
     }
 }
-
-/// For each byte, the positions of its set bits and how many there are.
-static SET_BITS: [([u8; 8], u8); 256] = {
-    let (mut table, mut case) = ([([0; 8], 0); 256], 0);
-    while case < 256 * 8 {
-        let ((positions, ones), bit) = (&mut table[case / 8], case % 8);
-        if (case / 8) >> bit & 1 == 1 {
-            positions[*ones as usize] = bit as u8;
-            *ones += 1;
-        }
-        case += 1;
-    }
-    table
-};
