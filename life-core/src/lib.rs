@@ -1,4 +1,30 @@
-//! Conway's Game of Life.
+//! Conway's Game of Life, from one step of your own matrix to any generation on the infinite plane.
+//!
+//! | To | Use |
+//! |---|---|
+//! | step a 0/1 matrix in place, with two bits a cell | [`step_in_place`] |
+//! | read the textbook solutions | [`reference`](mod@reference) |
+//! | hold and step a finite board, one bit a cell | [`Board`] |
+//! | read or write a pattern file | [`Pattern`], [`formats`] |
+//! | run a pattern under any [`Rule`], on any [`Topology`] | [`Universe`] |
+//! | learn what becomes of it | [`analysis`] |
+//!
+//! ```
+//! use life_core::{Board, Universe};
+//!
+//! let mut rows = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1], vec![0, 0, 0]];
+//! life_core::step_in_place(&mut rows)?;
+//! assert_eq!(rows, [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]);
+//!
+//! let mut universe = Universe::from(Board::from_rows(&rows)?);
+//! universe.advance(1000)?;
+//! assert_eq!(universe.population(), 5);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! x grows to the right and y downwards. The crate `life-macros` draws boards in source with `board!`.
+//!
+//! The features `threads` (large jobs use every core) and `gzip` (compressed pattern files) are on by default.
 
 #[cfg(test)]
 extern crate self as life_core;

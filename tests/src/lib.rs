@@ -3,6 +3,15 @@
 /// The manual's examples, which run as doctests.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../../README.md")]
+    mod readme {}
+
+    #[doc = include_str!("../../docs/formats.md")]
+    mod formats {}
+
+    #[doc = include_str!("../../docs/how-it-works.md")]
+    mod how_it_works {}
+
     #[doc = include_str!("../../docs/macros.md")]
     mod macros {}
 

@@ -78,7 +78,7 @@ mod tests {
     fn every_subcommand_has_examples_and_they_all_parse() {
         let cli = Cli::command();
         for command in cli.get_subcommands().chain([&cli]) {
-            let help = command.get_after_help().expect(command.get_name()).to_string();
+            let help = command.get_after_help().expect("every command has examples").to_string();
             for example in help.lines().skip(1) {
                 let call = &example[example.find("life ").expect(example)..];
                 let words = shlex::split(call.split(" > ").next().unwrap()).expect(example);

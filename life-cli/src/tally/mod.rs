@@ -60,6 +60,7 @@ pub(crate) fn write_census(out: &mut impl Write, census: &Census) -> io::Result<
             tally.sample.board_seed()
         )?;
     }
+    // A rule is spelt with letters, digits, `/`, `-` and `+`, none of which a shell reads specially.
     let rule = if census.rule == Rule::LIFE { String::new() } else { format!(" -r {}", census.rule) };
     writeln!(out, ".\nTo watch one: life play --soup {0}x{0}{rule} --seed SEED", Soup::SIDE)
 }

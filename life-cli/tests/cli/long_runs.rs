@@ -31,6 +31,19 @@ fn ctrl_c_keeps_the_old_file_and_prints_the_command_that_goes_on() {
 }
 
 #[test]
+fn ctrl_c_gives_the_census_so_far() {
+    let shell = Shell::new();
+    let mut terminal = Terminal::start(&shell, "life census --soups 1e12 --json > part.json");
+    terminal.wait_for(" left");
+    terminal.signal(Signal::INT);
+    assert_eq!(terminal.finish().0, 130);
+
+    let part = shell.output("cat part.json");
+    let soups = &serde_json::from_str::<serde_json::Value>(&part).unwrap()["soups"];
+    assert_eq!(shell.output(&format!("life census --soups {soups} --json")), part);
+}
+
+#[test]
 fn a_path_that_cannot_be_written_is_found_before_the_run() {
     let shell = Shell::new();
     shell.output("mkdir folder; ln -s loop loop");

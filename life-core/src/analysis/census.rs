@@ -3,9 +3,6 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-
 use crate::{Board, Rule};
 
 /// One of the random 16×16 soups of a search.
@@ -23,8 +20,10 @@ impl Soup {
 
     /// The seed with which [`Board::soup`] makes it at a density of one half.
     pub fn board_seed(self) -> u64 {
-        // Scrambled, so that searches with nearby seeds share no soups.
-        SplitMix64::seed_from_u64(self.seed).next_u64().wrapping_add(self.index)
+        // Multiples of an irrational number keep searches far apart. Search 1 counts from 0, so that its soups
+        // are easy to type, and the others start below 2^52, where every JSON reader is still exact.
+        const FRACTION_OF_ROOT_TWO: u64 = 0x6a09_e667_f3bc_c909;
+        (self.seed.wrapping_sub(1).wrapping_mul(FRACTION_OF_ROOT_TWO) >> 12).wrapping_add(self.index)
     }
 
     /// Its cells.
