@@ -108,7 +108,9 @@ impl Isa {
         #[cfg(target_arch = "x86_64")]
         {
             let level = fearless_simd::Level::new();
-            if let Some(wide) = level.as_avx512().map(Self::Avx512).or(level.as_avx2().map(Self::Avx2)) {
+            // This is fearless_simd's own switch. The benchmarks use it to time AVX2 on a machine that has more.
+            let avx512 = level.as_avx512().filter(|_| cfg!(not(disable_dispatch_avx512)));
+            if let Some(wide) = avx512.map(Self::Avx512).or(level.as_avx2().map(Self::Avx2)) {
                 return wide;
             }
         }
