@@ -46,10 +46,7 @@ impl Progress {
 
     /// Makes one leg. After an error, `Interrupted` included, the universe holds a whole generation.
     pub(crate) fn advance(&mut self, universe: &mut Universe, generations: &Int) -> Result<()> {
-        let outcome = universe.advance_with(generations, |done| {
-            self.show(done);
-            if interrupt::requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
+        let outcome = universe.advance_with(generations, |done| self.reached(done));
         interrupt::check()?;
         outcome?;
         self.show(generations);
@@ -58,9 +55,9 @@ impl Progress {
     }
 
     /// Notes how many are done, and says whether to go on.
-    pub(crate) fn reached(&mut self, done: u64) -> bool {
-        self.show(&done.into());
-        !interrupt::requested()
+    pub(crate) fn reached(&mut self, done: &Int) -> ControlFlow<()> {
+        self.show(done);
+        if interrupt::requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     fn show(&mut self, done_in_leg: &Int) {

@@ -161,6 +161,9 @@ impl Source {
                 loaded.dropped
             ));
         }
+        if loaded.skipped > 0 {
+            terminal::note(&format!("only the first of {} patterns in {name} was read", loaded.skipped + 1));
+        }
         Ok(Input { pattern: loaded.pattern, format: Some(loaded.format) })
     }
 

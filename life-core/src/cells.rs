@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use crate::board::bits::ones;
 use crate::geometry::Area;
-use crate::quadtree::{Quadtree, TreeBuilder};
+use crate::quadtree::Quadtree;
 use crate::{Board, Error, Int, Rect, Viewport};
 
 /// A board, and where its top-left cell is. All of it lies within `Area::REACH`.
@@ -32,15 +32,34 @@ impl PlacedBoard {
         Self { board, x: left, y: top }
     }
 
+    pub(crate) fn get(&self, (x, y): (i64, i64)) -> bool {
+        self.board.get((x - self.x) as usize, (y - self.y) as usize)
+    }
+
     pub(crate) fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> + Clone + '_ {
         self.board.live_cells().map(|(x, y)| (self.x + x as i64, self.y + y as i64))
     }
 
     /// The same cells without dead margins.
     pub(crate) fn trimmed(&self) -> Self {
-        self.board.live_area().map_or_else(Self::default, |live| {
-            let (x, y) = (live.xs.start, live.ys.start);
-            let board = self.board.cropped(x, y, live.width() as usize, live.height() as usize);
+        self.part(self.board.live_area())
+    }
+
+    /// Only the cells inside `rect`.
+    fn clipped(&self, rect: &Rect) -> Self {
+        let kept = self.rect().intersection(rect).map(|kept| Rect {
+            x: kept.x - self.x,
+            y: kept.y - self.y,
+            ..kept
+        });
+        self.part(kept.and_then(|kept| kept.to_area().ok()))
+    }
+
+    /// `area` is counted from the board's corner.
+    fn part(&self, area: Option<Area>) -> Self {
+        area.map_or_else(Self::default, |area| {
+            let (x, y) = (area.xs.start, area.ys.start);
+            let board = self.board.cropped(x, y, area.width() as usize, area.height() as usize);
             Self { board, x: self.x + x, y: self.y + y }
         })
     }
@@ -61,15 +80,7 @@ impl PlacedBoard {
     }
 
     pub(crate) fn to_tree(&self) -> Quadtree {
-        let (mut builder, mut column) = (TreeBuilder::default(), Vec::new());
-        for top in (0..self.board.height()).step_by(64) {
-            for index in 0..self.board.stride() {
-                column.clear();
-                column.extend(self.board.rows().skip(top).take(64).map(|row| row[index]));
-                builder.add_column(self.x + 64 * index as i64, self.y + top as i64, &column);
-            }
-        }
-        builder.finish()
+        Quadtree::of_board(&self.board, self.x, self.y)
     }
 }
 
@@ -108,7 +119,9 @@ impl Cells {
     pub(crate) fn view(&self, viewport: &Viewport) -> Board {
         match self {
             Self::Board(placed) if viewport.zoom() == 0 => placed.view(viewport),
-            Self::Board(placed) => placed.to_tree().view(viewport),
+            // A pixel that is larger than any board would only make the viewport's rectangle costly.
+            Self::Board(placed) if viewport.zoom() >= 64 => placed.to_tree().view(viewport),
+            Self::Board(placed) => placed.clipped(&viewport.rect()).to_tree().view(viewport),
             Self::Tree(tree) => tree.view(viewport),
         }
     }
@@ -175,19 +188,7 @@ impl Cells {
     /// Only the cells inside `rect`.
     pub(crate) fn clipped(self, rect: &Rect) -> Self {
         match self {
-            Self::Board(placed) => match placed.rect().intersection(rect).map(|kept| kept.to_area()) {
-                Some(Ok(kept)) => {
-                    let (x, y) = (kept.xs.start, kept.ys.start);
-                    let board = placed.board.cropped(
-                        x - placed.x,
-                        y - placed.y,
-                        kept.width() as usize,
-                        kept.height() as usize,
-                    );
-                    Self::Board(PlacedBoard { board, x, y })
-                }
-                _ => Self::default(),
-            },
+            Self::Board(placed) => Self::Board(placed.clipped(rect)),
             Self::Tree(mut tree) => {
                 tree.clip(rect);
                 tree.shrink();

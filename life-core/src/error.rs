@@ -14,6 +14,9 @@ pub enum Error {
         /// The bytes that may be used.
         limit: u64,
     },
+    /// The system would not give that many bytes, though they are under the cap.
+    #[error("this needs {} of memory, which the system does not have", size(.0))]
+    Refused(Int),
     /// The live cells do not fit on the grid that was asked for.
     #[error("the pattern is {width}x{height} and does not fit on a {grid} board")]
     DoesNotFit {
@@ -24,6 +27,9 @@ pub enum Error {
         /// The grid's size, as `WxH`.
         grid: String,
     },
+    /// The live cells would fit on the grid, but not where they are.
+    #[error("live cells would lie outside the grid, whose middle is (0, 0); `centred_on` moves them onto it")]
+    OverEdge,
     /// A cell is not on the grid.
     #[error("the cell ({x}, {y}) is not on the grid")]
     OffGrid {

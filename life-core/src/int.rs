@@ -17,7 +17,9 @@ use num_traits::ToPrimitive;
 ///
 /// let far = Int::from(1) << 200;
 /// assert!(far > u64::MAX);
+/// assert_eq!((far.to_u64(), far.bits(), far.to_f64()), (None, 201, 2_f64.powi(200)));
 /// assert_eq!((far >> 198) + 1, 5);
+/// assert_eq!(Int::from(-10).pow(3).to_i64(), Some(-1000));
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Int(BigInt);
@@ -130,7 +132,7 @@ macro_rules! mix_with {
         }
     )*};
 }
-mix_with!(i32 i64 i128 u32 u64 u128 usize);
+mix_with!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 macro_rules! arithmetic {
     ($($operator:ident $method:ident),*) => {$(

@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use std::mem;
 
 use life_core::Board;
-use life_core::formats::{RowError, board_from_marks};
+use life_core::formats::cell_of_mark;
 use proc_macro2::{Delimiter, Span, TokenTree};
 use syn::{Error, Result};
 
@@ -110,8 +110,7 @@ impl Drawing {
         stretch.spans.extend(text.chars().map(|_| token.span()));
 
         let mut unknown = Vec::new();
-        for error in board_from_marks(&[&text]).err().unwrap_or_default() {
-            let RowError::NotACell { found, .. } = error else { continue };
+        for found in text.chars().filter(|&mark| cell_of_mark(mark).is_none()) {
             if !unknown.contains(&found) {
                 unknown.push(found);
             }
@@ -180,10 +179,15 @@ impl Drawing {
             return Err(errors);
         }
         let frame = |index: usize| {
-            let rows = Vec::from_iter(self.rows.iter().map(|row| &row[index].marks));
-            board_from_marks(&rows).map_err(|errors| Error::new(Span::call_site(), &errors[0]))
+            let mut board = Board::new(self.rows[0][index].width(), self.rows.len());
+            for (y, row) in self.rows.iter().enumerate() {
+                for (x, mark) in row[index].marks.chars().enumerate() {
+                    board.set(x, y, cell_of_mark(mark) == Some(true));
+                }
+            }
+            board
         };
-        (0..self.frame_count()).map(frame).collect()
+        Ok((0..self.frame_count()).map(frame).collect())
     }
 
     fn frame_count(&self) -> usize {
@@ -205,7 +209,7 @@ fn foreign_notation(tokens: &[TokenTree]) -> Option<Error> {
         (first, "rows take no brackets; end each with `;`, or give a matrix to `Board::from_rows`".into())
     } else if is_number(first) && cells.all(is_number) {
         (first, format!("digits are not cells; {HOW_TO_DRAW}"))
-    } else if is(last, '!') {
+    } else if is(last, '!') || is_rle_without_end(tokens) {
         (last, "this looks like RLE; put it in quotes and use `pattern!`".into())
     } else if let Some(comma) = tokens.iter().find(|token| is(token, ',')) {
         (comma, "remove the commas; spaces may part cells, and `;` ends a row".into())
@@ -215,6 +219,10 @@ fn foreign_notation(tokens: &[TokenTree]) -> Option<Error> {
         return None;
     };
     Some(Error::new(token.span(), message))
+}
+
+fn is_rle_without_end(tokens: &[TokenTree]) -> bool {
+    tokens.iter().any(|token| is(token, '$')) && !tokens.iter().any(|token| is(token, ';'))
 }
 
 /// Why a token that is no run of marks does not belong here.

@@ -106,23 +106,18 @@ fn universes(criterion: &mut Criterion) {
 }
 
 fn analyses(criterion: &mut Criterion) {
-    let settings = Settings::default();
     for side in [4, 16, 50] {
         let soup = Pattern::from(Board::soup(side, side, 0.5, 1));
         criterion.bench_function(&format!("identify/{side}"), |bencher| {
-            bencher.iter(|| analysis::identify(&soup, settings, 50_000, &mut |_| true));
+            bencher.iter(|| analysis::identify(&soup, 50_000));
         });
         criterion.bench_function(&format!("objects_left/{side}"), |bencher| {
-            bencher.iter(|| analysis::objects_left(&soup, settings, 50_000, &mut |_| true));
+            bencher.iter(|| analysis::objects_left(&soup, 50_000));
         });
     }
     for soups in [1, 100, 1000] {
         criterion.bench_function(&format!("search_soups/{soups}"), |bencher| {
-            bencher.iter(|| {
-                analysis::search_soups(Rule::LIFE, Batch { seed: 1, soups: 0..soups }, settings, &mut |_| {
-                    true
-                })
-            });
+            bencher.iter(|| analysis::search_soups(Rule::LIFE, Batch { seed: 1, soups: 0..soups }));
         });
     }
 }

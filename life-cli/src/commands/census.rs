@@ -17,11 +17,11 @@ use crate::values::{self, grouped};
 use crate::{interrupt, tally};
 
 /// What only describes a single pattern.
-const ONE_PATTERN: [&str; 6] = ["pattern", "soup", "density", "edges", "size", "limit"];
+const ONE_PATTERN: [&str; 7] = ["pattern", "soup", "density", "edges", "size", "limit", "engine"];
 
 /// Count the objects that a pattern, or many random soups, settle into
 #[derive(Args)]
-#[command(mut_arg("pattern", |pattern| pattern.required_unless_present_any(["soups", "merge"])))]
+#[command(mut_arg("pattern", |pattern| pattern.required_unless_present_any(["soups", "first", "merge"])))]
 #[command(after_help = examples![
     "life census acorn",
     "life census --soups 10,000",
@@ -35,7 +35,7 @@ pub(crate) struct TakeCensus {
 
     /// The number of the first soup
     #[arg(long, value_name = "I", default_value = "0", value_parser = values::small_count)]
-    #[arg(conflicts_with_all = ONE_PATTERN)]
+    #[arg(requires = "soups", conflicts_with_all = ONE_PATTERN)]
     first: u64,
 
     /// Add up censuses that were saved with --json
@@ -71,15 +71,16 @@ impl TakeCensus {
         let settings = self.resources.settings();
         let pattern = self.source.load(settings.memory)?.pattern;
         let mut progress = Progress::new(&self.limit.into());
-        let objects =
-            analysis::objects_left(&pattern, settings, self.limit, &mut |done| progress.reached(done));
+        let objects = analysis::objects_left_with(&pattern, self.limit, settings, |done| {
+            progress.reached(&done.into())
+        });
         drop(progress);
         interrupt::check()?;
         let objects = match objects {
-            Err(error @ Error::NeedsPlane) => bail!("{error}; add `--edges none`"),
+            Err(error @ Error::NeedsPlane) => bail!("{error}; `--edges none` takes its cells there"),
             objects => objects?.ok_or_else(|| {
                 anyhow!(
-                    "the pattern has not settled after {} generations; see --limit",
+                    "after {} generations (see --limit) the pattern is still changing, or has an object too large to follow",
                     grouped(&self.limit.into())
                 )
             })?,
@@ -112,8 +113,8 @@ impl TakeCensus {
             self.first.checked_add(soups).ok_or_else(|| WrongCall("soups are numbered below 2^64".into()))?;
         let batch = Batch { seed: self.source.soup_recipe().seed, soups: self.first..end };
         let mut progress = Progress::counting("soup", &soups.into());
-        let census = analysis::search_soups(rule, batch, self.resources.settings(), &mut |done| {
-            progress.reached(done)
+        let census = analysis::search_soups_with(rule, batch, self.resources.settings().threads, |done| {
+            progress.reached(&done.into())
         });
         drop(progress);
         self.print(&census)?;

@@ -44,7 +44,8 @@ impl Identify {
         let settings = self.resources.settings();
         let pattern = self.source.load(settings.memory)?.pattern;
         let mut progress = Progress::new(&self.limit.into());
-        let fate = analysis::identify(&pattern, settings, self.limit, &mut |done| progress.reached(done));
+        let fate =
+            analysis::identify_with(&pattern, self.limit, settings, |done| progress.reached(&done.into()));
         drop(progress);
         interrupt::check()?;
         let (fate, mut out) = (fate?, anstream::stdout().lock());

@@ -101,6 +101,11 @@ impl Job {
             pattern.generation()
         ));
         let saved = checkpoint::save(pattern, target.path())?;
+        if target.is_film() && pattern.generation() == *last {
+            // Going on from here would replace the film with a single frame.
+            terminal::note(&format!("saved {}; the film itself has to be made again", saved.display()));
+            return Ok(());
+        }
         let mut words = ["life", "run"].map(String::from).to_vec();
         words.extend([terminal::operand(&saved), "-g".into(), (last - pattern.generation()).to_string()]);
         words.extend(interval.into_iter().flat_map(|interval| ["--every".into(), interval.to_string()]));

@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use life_core::{Board, Int, Rect, Universe};
 
-use super::{Canvas, PALETTE, Scale};
+use super::{Canvas, Ink, PALETTE, Scale};
 use crate::commands::WrongCall;
 use crate::progress::Progress;
 use crate::shot::Shot;
@@ -87,31 +87,42 @@ impl Film {
         encoder.set_repeat(Repeat::Infinite)?;
         // In hundredths of a second. A short film runs slowly enough to follow.
         let delay = (200 / self.shots.len()).clamp(6, 40) as u16;
-        let mut shown = vec![UNCHANGED; self.canvas.width() * self.canvas.height()];
+        let mut shown = None;
         for shot in &self.shots {
-            let buffer = self.changes(&shot.seen_through(&self.canvas.viewport), &mut shown).into();
+            let squares = shot.seen_through(&self.canvas.viewport);
+            let frame = shown.map_or_else(|| self.whole(&squares), |shown| self.changes(&shown, &squares));
             let (dispose, transparent) = (DisposalMethod::Keep, Some(UNCHANGED));
-            encoder.write_frame(&Frame {
-                width,
-                height,
-                delay,
-                dispose,
-                transparent,
-                buffer,
-                ..Frame::default()
-            })?;
+            encoder.write_frame(&Frame { delay, dispose, transparent, ..frame })?;
+            shown = Some(squares);
         }
         encoder.into_inner().map(drop)
     }
 
-    /// The frame that turns the inks now `shown` into those of `squares`.
-    fn changes(&self, squares: &Board, shown: &mut [u8]) -> Vec<u8> {
-        let mut frame = Vec::with_capacity(shown.len());
-        for (y, old) in shown.chunks_mut(self.canvas.width()).enumerate() {
-            let new = self.canvas.scanline(squares, y);
-            frame.extend(new.iter().zip(&*old).map(|(&new, &old)| if new == old { UNCHANGED } else { new }));
-            old.copy_from_slice(&new);
+    fn whole(&self, squares: &Board) -> Frame<'static> {
+        let inks: Vec<u8> =
+            (0..self.canvas.height()).flat_map(|y| self.canvas.scanline(squares, y)).collect();
+        Frame::from_indexed_pixels(self.canvas.width() as u16, self.canvas.height() as u16, inks, None)
+    }
+
+    /// The smallest frame that turns the squares now `shown` into the `next`.
+    fn changes(&self, shown: &Board, next: &Board) -> Frame<'static> {
+        let changed =
+            shown.live_cells().chain(next.live_cells()).filter(|&(x, y)| shown.get(x, y) != next.get(x, y));
+        let changed: Vec<_> = changed.collect();
+        let (square, line) = (self.canvas.square, self.canvas.line());
+        let pixels = |axis: fn(&(usize, usize)) -> usize| {
+            let (first, last) = (changed.iter().map(axis).min(), changed.iter().map(axis).max());
+            first.unwrap_or(0) * square..(last.unwrap_or(0) + 1) * square
+        };
+        let (xs, ys) = (pixels(|cell| cell.0), pixels(|cell| cell.1));
+        let mut inks = vec![UNCHANGED; xs.len() * ys.len()];
+        for &(x, y) in &changed {
+            let ink = if next.get(x, y) { Ink::Live } else { Ink::Dead };
+            for row in inks.chunks_mut(xs.len()).skip(y * square - ys.start).take(square).skip(line) {
+                row[x * square - xs.start..][line..square].fill(ink as u8);
+            }
         }
-        frame
+        let frame = Frame::from_indexed_pixels(xs.len() as u16, ys.len() as u16, inks, None);
+        Frame { left: xs.start as u16, top: ys.start as u16, ..frame }
     }
 }

@@ -51,7 +51,8 @@ pub(crate) fn write_table<'a>(
 pub(crate) fn write_census(out: &mut impl Write, census: &Census) -> io::Result<()> {
     let objects = census.objects.iter().map(|(code, tally)| (code.as_str(), tally.count, Some(tally.sample)));
     write_table(out, census.rule, objects)?;
-    write!(out, "\n{} soups of {}", grouped(&census.soups().into()), census.rule)?;
+    let noun = if census.soups() == 1 { "soup" } else { "soups" };
+    write!(out, "\n{} {noun} of {}", grouped(&census.soups().into()), census.rule)?;
     if let Some(tally) = census.unsettled {
         write!(
             out,

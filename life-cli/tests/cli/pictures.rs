@@ -32,10 +32,12 @@ fn gif(shell: &Shell, cell_size: usize) -> Vec<Board> {
     let width = usize::from(decoder.width());
     let mut inks = vec![0; width * usize::from(decoder.height())];
     let show = |frame: gif::Frame| {
-        for (shown, &ink) in
-            inks.iter_mut().zip(&*frame.buffer).filter(|(_, ink)| Some(**ink) != frame.transparent)
-        {
-            *shown = ink;
+        for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
+            let shown = inks[y * width + usize::from(frame.left)..].iter_mut();
+            shown
+                .zip(row)
+                .filter(|(_, ink)| Some(**ink) != frame.transparent)
+                .for_each(|(shown, &ink)| *shown = ink);
         }
         cells(&inks, width, cell_size)
     };

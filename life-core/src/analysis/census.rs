@@ -19,6 +19,12 @@ impl Soup {
     pub const SIDE: usize = 16;
 
     /// The seed with which [`Board::soup`] makes it at a density of one half.
+    ///
+    /// ```
+    /// let soup = life_core::analysis::Soup { seed: 1, index: 42 };
+    /// assert_eq!(soup.board_seed(), 42);
+    /// assert_eq!(soup.board(), life_core::Board::soup(16, 16, 0.5, 42));
+    /// ```
     pub fn board_seed(self) -> u64 {
         // Multiples of an irrational number keep searches far apart. Search 1 counts from 0, so that its soups
         // are easy to type, and the others start below 2^52, where every JSON reader is still exact.
@@ -89,6 +95,16 @@ impl Census {
     }
 
     /// Adds another census to this one, with the result that a single search of all the soups has.
+    ///
+    /// ```
+    /// use life_core::analysis::{Batch, search_soups};
+    ///
+    /// let search = |soups| search_soups(life_core::Rule::LIFE, Batch { seed: 1, soups });
+    /// let mut census = search(0..2);
+    /// census.merge(search(2..3))?;
+    /// assert_eq!(census, search(0..3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -21,14 +21,32 @@ impl Groups {
         self.0[a.max(b)] = a.min(b);
     }
 
-    /// Each thing's group, numbered from 0 in order of appearance, and how many groups there are.
-    pub(super) fn labels(self) -> (Vec<usize>, usize) {
+    pub(super) fn labels(self) -> Labels {
         let (mut labels, mut count) = (self.0, 0);
         for member in 0..labels.len() {
             // A member points to an earlier one, which has its label by now.
             labels[member] = if labels[member] == member { count } else { labels[labels[member]] };
             count = count.max(labels[member] + 1);
         }
-        (labels, count)
+        Labels { of_each: labels, count }
+    }
+}
+
+/// Each thing's group, numbered from 0 in order of appearance.
+pub(super) struct Labels {
+    pub(super) of_each: Vec<usize>,
+    pub(super) count: usize,
+}
+
+impl Labels {
+    /// Unites the groups whose numbers `joins` has joined, and says whether there were any.
+    pub(super) fn merge(&mut self, joins: Groups) -> bool {
+        let joined = joins.labels();
+        if joined.count == self.count {
+            return false;
+        }
+        self.of_each.iter_mut().for_each(|label| *label = joined.of_each[*label]);
+        self.count = joined.count;
+        true
     }
 }

@@ -1,48 +1,74 @@
 //! Finding out what becomes of a pattern.
 //!
-//! The pattern runs one generation at a time. It is compared with a single earlier generation, which is
+//! The pattern runs one generation at a time. It is compared with its start, and with one later generation that is
 //! replaced at ever longer intervals (Brent's method), so memory does not grow with the search. Each time
 //! that happens it is also sifted, to see whether it has settled. What is found is then traced back to its
 //! first generation by bisection.
 
-use super::ash::{Cluster, Sifter};
+use std::ops::ControlFlow;
+
+use super::ash::Sifter;
+use super::cluster::Cluster;
 use super::fate::gcd;
 use super::orbit::Physics;
-use super::settle::{self, PATIENCE};
+use super::settle::{self, Progress};
 use super::{Cycle, Fate};
 use crate::cells::PlacedBoard;
 use crate::{Error, Int, Pattern, Rect, Settings, Universe};
 
-/// Says what becomes of a pattern within `limit` generations.
+/// What repeats gets an apgcode if its phases take fewer words of cells than this.
+const MOST_CODED_WORDS: usize = 1 << 19;
+
+/// Says what becomes of a pattern, searching `limit` generations.
 ///
-/// `progress` is told how many generations have been searched, and returns whether to go on.
+/// A cycle that begins later than the first generation is noticed only after up to three laps, or half as long
+/// again as it took to begin.
+///
+/// ```
+/// use life_core::analysis::{Fate, identify};
+///
+/// let diehard = "6bo$2o$bo3b3o!".parse()?;
+/// assert_eq!(identify(&diehard, 1000)?, Fate::Dies { from_generation: 130.into() });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`Universe::advance`].
+pub fn identify(pattern: &Pattern, limit: u64) -> Result<Fate, Error> {
+    identify_with(pattern, limit, Settings::default(), |_| ControlFlow::Continue(()))
+}
+
+/// [`identify`], telling `progress` how many generations have been searched. It may stop the work.
 ///
 /// # Errors
 ///
 /// As for [`Universe::advance_with`].
-pub fn identify(
+pub fn identify_with(
     pattern: &Pattern,
-    settings: Settings,
     limit: u64,
-    progress: &mut dyn FnMut(u64) -> bool,
+    settings: Settings,
+    mut progress: impl FnMut(u64) -> ControlFlow<()>,
 ) -> Result<Fate, Error> {
     let mut universe = Universe::new(pattern.clone(), settings);
-    let mut search = Search { start: pattern, settings, progress, searched: 0 };
+    let mut search = Search { start: pattern, settings, progress: &mut progress, searched: 0, limit };
     let alternates = pattern.rule.phases()[0] != pattern.rule.phases()[1];
-    let (mut saved, mut saved_at) = (Snapshot::of(&universe), 0);
-    let (mut sifter, mut trend) = (Sifter::new(pattern.rule, PATIENCE), Vec::new());
+    let (first, mut saved, mut saved_at) = (Snapshot::of(&universe), Snapshot::of(&universe), 0);
+    let (mut sifter, mut trend) = (settle::sifter(pattern.rule), Vec::new());
     for now in 0..=limit {
         let Some(bounds) = universe.bounds() else {
             return Ok(Fate::Dies { from_generation: universe.generation() });
         };
-        let period = now - saved_at;
-        if period > 0
-            && (period % 2 == 0 || !alternates)
-            && let Some(shift) = saved.recurs(&universe, &bounds)?
-        {
-            return search.cycle(universe, saved_at, period, shift);
+        for (earlier, then) in [(&first, 0), (&saved, saved_at)] {
+            let period = now - then;
+            if period > 0
+                && (period % 2 == 0 || !alternates)
+                && let Some(shift) = earlier.recurs(&universe, &bounds)?
+            {
+                return search.cycle(universe, then, period, shift);
+            }
         }
-        if period > saved_at / 2 || now == limit {
+        if now - saved_at > saved_at / 2 || now == limit {
             (saved, saved_at) = (Snapshot::of(&universe), now);
             trend.push((universe.generation(), saved.population.clone()));
             if let Some(fate) = search.settled(&mut sifter, &saved, now)? {
@@ -91,8 +117,9 @@ impl Snapshot {
 struct Search<'a> {
     start: &'a Pattern,
     settings: Settings,
-    progress: &'a mut dyn FnMut(u64) -> bool,
+    progress: Progress<'a>,
     searched: u64,
+    limit: u64,
 }
 
 impl Search<'_> {
@@ -136,12 +163,14 @@ impl Search<'_> {
         })?;
         let to_even = u64::from(universe.generation().bit(0));
         self.advance(&mut universe, to_even)?;
-        let live =
-            universe.bounds().filter(|live| (&live.width + 64) * &live.height / 64 * period < PATIENCE);
+        let live = universe
+            .bounds()
+            .filter(|live| (&live.width + 64) * &live.height / 64 * period < MOST_CODED_WORDS);
         let board =
             live.filter(|_| self.start.topology.is_plane()).map(|live| universe.window(&live)).transpose()?;
-        let physics = Physics::new(self.start.rule, 64 * PATIENCE);
-        let orbit = board.and_then(|board| physics.follow(PlacedBoard { board, x: 0, y: 0 }).ok());
+        let physics = Physics::new(self.start.rule, usize::MAX);
+        let orbit =
+            board.and_then(|board| physics.follow(PlacedBoard { board, x: 0, y: 0 }, period as usize).ok());
         let [dx, dy] = [dx, dy].map(|cells| cells.to_i64().expect("nothing outruns the generations"));
         Ok(Fate::Repeats(Cycle {
             from_generation,
@@ -167,17 +196,23 @@ impl Search<'_> {
             self.advance(&mut universe, 1)?;
             now += 1;
         }
-        let Some(clusters) = settle::sift(sifter, &universe) else { return Ok(None) };
+        let effort = if now >= self.limit { u64::MAX } else { now };
+        let clusters = match settle::sift(sifter, &universe, effort, &mut |_| (self.progress)(now)) {
+            Ok(Some(clusters)) => clusters,
+            Ok(None) | Err(Error::TooLarge { .. }) => return Ok(None),
+            Err(error) => return Err(error),
+        };
         // If all move as one, the whole pattern repeats, and that is the better answer.
         if clusters.iter().all(|cluster| cluster.moves_like(&clusters[0])) {
             return Ok(None);
         }
+        let corner = universe.bounds().unwrap_or_default();
         let from_generation = self.first(now, |_, universe, then| {
             let mut expected: Vec<_> =
                 clusters.iter().flat_map(|cluster| cells_at(cluster, then as i64 - now as i64)).collect();
             expected.sort_unstable_by_key(|&(x, y)| (y, x));
             Ok(universe.population() == expected.len()
-                && universe.into_pattern().cells.to_list()? == expected)
+                && universe.into_pattern().cells.translated(&-&corner.x, &-&corner.y)?.to_list()? == expected)
         })?;
         let periods =
             clusters.iter().flat_map(|cluster| &cluster.behaviour.objects).map(|&(_, period)| period);

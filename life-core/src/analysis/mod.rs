@@ -2,10 +2,10 @@
 //!
 //! ```
 //! use life_core::analysis::{self, Fate};
-//! use life_core::{Pattern, Settings};
+//! use life_core::Pattern;
 //!
 //! let glider: Pattern = "bo$2bo$3o!".parse()?;
-//! let Fate::Repeats(cycle) = analysis::identify(&glider, Settings::default(), 100, &mut |_| true)? else {
+//! let Fate::Repeats(cycle) = analysis::identify(&glider, 100)? else {
 //!     panic!("a glider repeats");
 //! };
 //! assert_eq!((cycle.period, cycle.speed().as_deref()), (4, Some("c/4 diagonal")));
@@ -15,6 +15,7 @@
 
 mod ash;
 mod census;
+mod cluster;
 mod fate;
 mod groups;
 mod identify;
@@ -28,7 +29,7 @@ mod tests;
 
 pub use census::{Batch, Census, MergeError, Soup, Tally};
 pub use fate::{Cycle, Fate};
-pub use identify::identify;
+pub use identify::{identify, identify_with};
 pub use names::common_name;
-pub use search::search_soups;
-pub use settle::objects_left;
+pub use search::{search_soups, search_soups_with};
+pub use settle::{objects_left, objects_left_with};

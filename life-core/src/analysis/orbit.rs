@@ -42,10 +42,15 @@ impl Physics {
         PlacedBoard { board, x: phase.x - 1, y: phase.y - 1 }.trimmed()
     }
 
-    /// The orbit that begins with `first`, or else the phases that were seen before giving up.
-    pub(super) fn follow(&self, first: PlacedBoard) -> Result<Orbit, Vec<PlacedBoard>> {
+    /// What stepping a phase costs, in words of cells.
+    pub(super) fn work(phase: &PlacedBoard) -> usize {
+        phase.board.words().len() + STEP_OVERHEAD
+    }
+
+    /// The orbit of at most `horizon` generations that begins with `first`, or else the phases that were seen.
+    pub(super) fn follow(&self, first: PlacedBoard, horizon: usize) -> Result<Orbit, Vec<PlacedBoard>> {
         let (mut phases, mut work) = (vec![first], 0);
-        while work < self.patience {
+        while work < self.patience && phases.len() <= horizon {
             let count = phases.len();
             let next = self.next(&phases[count - 1], count - 1);
             if next.board == phases[0].board && (count.is_multiple_of(2) || !self.stepper.kernel.alternates) {
@@ -55,7 +60,7 @@ impl Physics {
             if count > 4 && next.board == phases[count - 4].board {
                 break;
             }
-            work += next.board.words().len() + STEP_OVERHEAD;
+            work += Self::work(&next);
             phases.push(next);
         }
         Err(phases)

@@ -3,18 +3,21 @@
 //! Sifting costs as much as hundreds of generations, so it waits for a hint: a population that keeps coming
 //! back. No step here looks at the clock or at another soup, so a soup's result is the same everywhere.
 
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use hashbrown::HashMap;
 
-use super::ash::{Cluster, Sifter};
+use super::ash::Sifter;
+use super::cluster::Cluster;
 use super::{Batch, Census, Soup, Tally};
 use crate::cells::{Cells, PlacedBoard};
 use crate::engine::Setup;
 use crate::kernel::Kernel;
 use crate::threads::{self, Threads};
-use crate::{Engine, Int, Rule, Settings, Topology};
+use crate::{Engine, Int, Rule, Topology};
 
 /// The population is sampled this often, a multiple of the common periods.
 const SAMPLE_EVERY: u64 = 60;
@@ -26,38 +29,42 @@ const FIRST_BLIND_SIFT: u64 = 20_000;
 const MOST_GENERATIONS: u64 = 100_000;
 const MOST_CELLS: u64 = 20_000;
 
-/// How many words of cells a cluster is stepped through to find its period: about 200 generations.
+/// How many words of cells a cluster is stepped through to find its period.
 const PATIENCE: usize = 1 << 14;
 
 /// How long the threads work between reports.
 const SHIFT: Duration = Duration::from_millis(100);
 
-/// Runs a batch of soups until they settle, and counts what they leave.
-///
-/// `progress` is told how many soups are done, and returns whether to go on; if not, the census is of
-/// those. The result is the same for any number of threads.
+/// Runs a batch of soups until they settle, on every core, and counts what they leave.
 ///
 /// ```
+/// use life_core::Rule;
 /// use life_core::analysis::{Batch, search_soups};
-/// use life_core::{Rule, Settings};
 ///
-/// let census = search_soups(Rule::LIFE, Batch { seed: 1, soups: 0..5 }, Settings::default(), &mut |_| true);
+/// let census = search_soups(Rule::LIFE, Batch { seed: 1, soups: 0..5 });
 /// assert_eq!(census.soups(), 5);
 /// assert!(census.objects["xs4_33"].count > 5);
 /// ```
-pub fn search_soups(
+pub fn search_soups(rule: Rule, batch: Batch) -> Census {
+    search_soups_with(rule, batch, None, |_| ControlFlow::Continue(()))
+}
+
+/// [`search_soups`] on at most that many `threads`, which do not change the result.
+///
+/// `progress` is told how many soups are done. If it breaks, the census is of those.
+pub fn search_soups_with(
     rule: Rule,
     batch: Batch,
-    settings: Settings,
-    progress: &mut dyn FnMut(u64) -> bool,
+    threads: Option<NonZeroUsize>,
+    mut progress: impl FnMut(u64) -> ControlFlow<()>,
 ) -> Census {
     let Batch { seed, soups } = batch;
     let total = soups.end.saturating_sub(soups.start);
-    let threads = Threads(settings.threads).share(total.div_ceil(8).min(1 << 10) as usize);
+    let threads = Threads(threads).share(total.div_ceil(8).min(1 << 10) as usize);
     let mut workers: Vec<Worker> = (0..threads).map(|_| Worker::new(rule)).collect();
     // Every number that is taken is finished, so the soups that are done are always the first ones.
     let (taken, mut done) = (AtomicU64::new(0), 0);
-    while done < total && progress(done) {
+    while done < total && progress(done).is_continue() {
         let end = Instant::now() + SHIFT;
         threads::for_each(workers.iter_mut().collect(), |worker| {
             let take = || {
@@ -129,7 +136,7 @@ impl Worker {
             let previous = std::mem::replace(&mut population, run.population());
             steady = if population == previous { steady + 1 } else { 0 };
             if steady == hint || now >= blind_sift {
-                if let Some(clusters) = self.sifter.sift(&run.to_cells().to_list().ok()?) {
+                if let Some(clusters) = self.sifter.sift_quickly(&run.to_cells().to_list().ok()?) {
                     return Some(clusters);
                 }
                 // Usually a glider is still on its way to something.

@@ -6,43 +6,57 @@
 
 use hashbrown::HashMap;
 
-use super::groups::Groups;
+use super::groups::{Groups, Labels};
 use super::orbit::{Orbit, Physics};
 use crate::cells::PlacedBoard;
 
-/// How many sets of islands are tried before the rest counts as one object.
+/// How many sets of islands are tried, in a group that depends on itself, before the rest of it counts as one object.
 const MOST_TRIES: usize = 20_000;
 
 type Cell = (i64, i64);
 
+/// By generation and cell.
+type Owners = HashMap<(usize, Cell), usize>;
+
+/// The cell and its neighbours.
+fn square_around((x, y): Cell) -> impl Iterator<Item = Cell> {
+    (0..9).map(move |at| (x + at % 3 - 1, y + at / 3 - 1))
+}
+
 /// The first phase of each object.
 pub(super) fn objects(physics: &Physics, orbit: &Orbit) -> Vec<PlacedBoard> {
-    let islands = islands(orbit);
+    let (islands, owners) = islands(orbit);
     if islands.len() < 2 {
         return vec![orbit.phases[0].clone()];
     }
     let mut search = Search { physics, islands, tries: 0 };
-    let sets = search.partition((0..search.islands.len()).collect(), true).unwrap_or_default();
-    sets.iter().map(|set| search.phase(set, 0)).collect()
+    let mut objects = Vec::new();
+    for group in search.independent_groups(&owners) {
+        search.tries = 0;
+        let sets = search.partition(group, true).unwrap_or_default();
+        objects.extend(sets.iter().map(|set| search.phase(set, 0)));
+    }
+    objects
 }
 
-/// Each island's cells in each generation of one period, and in the generation after.
-fn islands(orbit: &Orbit) -> Vec<Vec<Vec<Cell>>> {
+/// Each island's cells in each generation of one period, and in the generation after; and each cell's island.
+fn islands(orbit: &Orbit) -> (Vec<Vec<Vec<Cell>>>, Owners) {
     let (period, (dx, dy)) = (orbit.phases.len(), orbit.shift);
     let phases = orbit.phases.iter().enumerate();
     let cells: Vec<(usize, Cell)> =
         phases.flat_map(|(time, phase)| phase.live_cells().map(move |cell| (time, cell))).collect();
-    let numbers: HashMap<(usize, Cell), usize> = cells.iter().copied().zip(0..).collect();
+    let mut numbers: Owners = cells.iter().copied().zip(0..).collect();
     let mut groups = Groups::new(cells.len());
-    for (number, &(time, (x, y))) in cells.iter().enumerate() {
-        for (x, y) in (0..9).map(|at| (x + at % 3 - 1, y + at / 3 - 1)) {
+    for (number, &(time, cell)) in cells.iter().enumerate() {
+        for (x, y) in square_around(cell) {
             let later = if time + 1 < period { (time + 1, (x, y)) } else { (0, (x - dx, y - dy)) };
             for other in [(time, (x, y)), later].iter().filter_map(|place| numbers.get(place)) {
                 groups.join(number, *other);
             }
         }
     }
-    let (labels, count) = groups.labels();
+    let Labels { of_each: labels, count } = groups.labels();
+    numbers.values_mut().for_each(|number| *number = labels[*number]);
     let mut islands = vec![vec![Vec::new(); period + 1]; count];
     for ((time, (x, y)), label) in cells.into_iter().zip(labels) {
         islands[label][time].push((x, y));
@@ -50,7 +64,7 @@ fn islands(orbit: &Orbit) -> Vec<Vec<Vec<Cell>>> {
             islands[label][period].push((x + dx, y + dy));
         }
     }
-    islands
+    (islands, numbers)
 }
 
 struct Search<'a> {
@@ -64,10 +78,38 @@ impl Search<'_> {
         PlacedBoard::from_cells(set.iter().flat_map(|&island| &self.islands[island][time]).copied())
     }
 
+    /// The first generation after which a set alone does not do as in company, with the next one both ways.
+    fn fault(&self, set: &[usize]) -> Option<(usize, PlacedBoard, PlacedBoard)> {
+        (0..self.islands[0].len() - 1)
+            .map(|time| (time, self.physics.next(&self.phase(set, time), time), self.phase(set, time + 1)))
+            .find(|(_, alone, in_company)| alone != in_company)
+    }
+
     fn stands_alone(&mut self, set: &[usize]) -> bool {
         self.tries += 1;
-        let period = self.islands[0].len() - 1;
-        (0..period).all(|time| self.physics.next(&self.phase(set, time), time) == self.phase(set, time + 1))
+        self.fault(set).is_none()
+    }
+
+    /// Groups that stand alone, found by giving each island the company that it misses. In a field of many
+    /// objects that takes linear time, and leaves only small groups to search.
+    fn independent_groups(&self, owners: &Owners) -> Vec<Vec<usize>> {
+        let mut labels = Groups::new(self.islands.len()).labels();
+        loop {
+            let mut groups = vec![Vec::new(); labels.count];
+            labels.of_each.iter().enumerate().for_each(|(island, &label)| groups[label].push(island));
+            let mut joins = Groups::new(labels.count);
+            for (label, group) in groups.iter().enumerate() {
+                let Some((time, alone, in_company)) = self.fault(group) else { continue };
+                let either = alone.live_cells().chain(in_company.live_cells());
+                let wrong = either.filter(|&cell| alone.get(cell) != in_company.get(cell));
+                for &island in wrong.flat_map(square_around).filter_map(|cell| owners.get(&(time, cell))) {
+                    joins.join(label, labels.of_each[island]);
+                }
+            }
+            if !labels.merge(joins) {
+                return groups;
+            }
+        }
     }
 
     /// Splits islands into objects. `whole` says that together they are known to stand alone.

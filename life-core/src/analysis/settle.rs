@@ -3,74 +3,108 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use super::ash::{Cluster, Sifter};
-use crate::{Error, Int, Pattern, Settings, Universe};
+use super::ash::Sifter;
+use super::cluster::Cluster;
+use crate::{Error, Int, Pattern, Rule, Settings, Universe};
 
-/// How many words of cells an object is stepped through to find its period: thousands of generations.
-pub(super) const PATIENCE: usize = 1 << 19;
+/// How many words of cells one object may be stepped through to find its period.
+const PATIENCE: usize = 1 << 23;
 
 /// Larger patterns are not sifted.
-const MOST_CELLS: u64 = 1 << 24;
+const LOG2_MOST_CELLS: usize = 24;
 
-/// How many of each object a pattern settles into, by apgcode; `None` if it has not within `limit`
-/// generations.
-///
-/// `progress` is told how many generations have been run, and returns whether to go on.
+/// The work that a sift may waste on cells that do not repeat: at first, and at most.
+const LEAST_WASTE: u64 = 1 << 16;
+const MOST_WASTE: u64 = 1 << 26;
+
+/// Is told how many generations have been run, and may stop the work.
+pub(super) type Progress<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
+
+/// How many of each object a pattern settles into, by apgcode; `None` if it is not found to have settled within
+/// `limit` generations.
 ///
 /// ```
-/// use life_core::{Settings, analysis};
-///
 /// let two_blocks = "2ob2o$2ob2o!".parse()?;
-/// let objects = analysis::objects_left(&two_blocks, Settings::default(), 100, &mut |_| true)?;
+/// let objects = life_core::analysis::objects_left(&two_blocks, 100)?;
 /// assert_eq!(objects.unwrap()["xs4_33"], 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
 /// # Errors
 ///
-/// [`Error::NeedsPlane`] on a bounded grid, and those of [`Universe::advance_with`].
-pub fn objects_left(
+/// [`Error::NeedsPlane`] on a bounded grid; [`Error::TooLarge`] if the pattern ends with over 2²⁴ cells, or over
+/// 2⁶¹ across; and those of [`Universe::advance`].
+pub fn objects_left(pattern: &Pattern, limit: u64) -> Result<Option<BTreeMap<String, u64>>, Error> {
+    objects_left_with(pattern, limit, Settings::default(), |_| ControlFlow::Continue(()))
+}
+
+/// [`objects_left`], telling `progress` how many generations have been run. It may stop the work.
+///
+/// # Errors
+///
+/// As for [`objects_left`], and [`Error::Stopped`] if `progress` breaks.
+pub fn objects_left_with(
     pattern: &Pattern,
-    settings: Settings,
     limit: u64,
-    progress: &mut dyn FnMut(u64) -> bool,
+    settings: Settings,
+    mut progress: impl FnMut(u64) -> ControlFlow<()>,
 ) -> Result<Option<BTreeMap<String, u64>>, Error> {
     if !pattern.topology.is_plane() {
         return Err(Error::NeedsPlane);
     }
-    let (mut universe, mut sifter) =
-        (Universe::new(pattern.clone(), settings), Sifter::new(pattern.rule, PATIENCE));
+    let (mut universe, mut sifter) = (Universe::new(pattern.clone(), settings), sifter(pattern.rule));
     let (mut now, mut next) = (0, u64::from(pattern.generation.bit(0)));
     loop {
         advance(&mut universe, next - now, &mut |done| progress(now + done))?;
-        if let Some(clusters) = sift(&mut sifter, &universe) {
-            return Ok(Some(count(&clusters)));
-        }
-        if next >= limit {
-            return Ok(None);
+        let last = next >= limit;
+        match sift(&mut sifter, &universe, if last { u64::MAX } else { next }, &mut |_| progress(next)) {
+            Ok(Some(clusters)) => return Ok(Some(count(&clusters))),
+            Ok(None) if last => return Ok(None),
+            // It may yet thin out.
+            Ok(None) | Err(Error::TooLarge { .. }) if !last => {}
+            other => return other.map(|_| None),
         }
         (now, next) = (next, next.saturating_add((next / 2 + 32).min(limit - next).next_multiple_of(2)));
     }
 }
 
-/// Advances while `progress`, which is told the generations done, returns true.
-pub(super) fn advance(
-    universe: &mut Universe,
-    generations: u64,
-    progress: &mut dyn FnMut(u64) -> bool,
-) -> Result<(), Error> {
+pub(super) fn advance(universe: &mut Universe, generations: u64, progress: Progress) -> Result<(), Error> {
     let mut stop = false;
     universe.advance_with(&generations.into(), |done: &Int| {
-        stop = stop || !progress(done.to_u64().unwrap_or(generations));
+        stop = stop || progress(done.to_u64().unwrap_or(generations)).is_break();
         if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
     if stop { Err(Error::Stopped) } else { Ok(()) }
 }
 
-/// The clusters of a universe in an even generation, if it has settled.
-pub(super) fn sift(sifter: &mut Sifter, universe: &Universe) -> Option<Vec<Cluster>> {
-    let cells = (universe.population() <= MOST_CELLS).then(|| universe.to_pattern().cells)?;
-    sifter.sift(&cells.to_list().ok()?)
+pub(super) fn sifter(rule: Rule) -> Sifter {
+    Sifter::new(rule, PATIENCE)
+}
+
+/// The clusters of a universe in an even generation, if it has settled, placed from the corner of its bounds.
+///
+/// Chaos would keep the sifter busy for ever, so it gives up once it has wasted about as much work as running
+/// that many `generations` takes.
+pub(super) fn sift(
+    sifter: &mut Sifter,
+    universe: &Universe,
+    generations: u64,
+    progress: Progress,
+) -> Result<Option<Vec<Cluster>>, Error> {
+    let too_many = Error::TooLarge { what: "the population to be counted", log2_limit: LOG2_MOST_CELLS };
+    let population =
+        universe.population().to_u64().filter(|cells| cells >> LOG2_MOST_CELLS == 0).ok_or(too_many)?;
+    let corner = universe.bounds().unwrap_or_default();
+    let cells = universe.to_pattern().cells.translated(&-corner.x, &-corner.y)?.to_list()?;
+    // However large the pattern, there is enough to sort its cells a few times.
+    let mut left =
+        40 * population + generations.saturating_mul(population / 256 + 16).clamp(LEAST_WASTE, MOST_WASTE);
+    let mut stop = false;
+    let clusters = sifter.sift(&cells, &mut |wasted| {
+        (stop, left) = (progress(0).is_break(), left.saturating_sub(wasted as u64));
+        !stop && left > 0
+    });
+    if stop { Err(Error::Stopped) } else { Ok(clusters) }
 }
 
 pub(super) fn count(clusters: &[Cluster]) -> BTreeMap<String, u64> {

@@ -1,13 +1,14 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
 use life_macros::board;
 
 use super::*;
-use crate::{Board, Error, Pattern, Rule, Settings, Symmetry, Topology, Universe};
+use crate::{Board, Error, Int, Pattern, Rule, Settings, Symmetry, Topology, Universe};
 
 fn fate_within(pattern: impl Into<Pattern>, limit: u64) -> Fate {
-    identify(&pattern.into(), Settings::default(), limit, &mut |_| true).unwrap()
+    identify(&pattern.into(), limit).unwrap()
 }
 
 fn parsed(text: &str) -> Pattern {
@@ -21,16 +22,13 @@ fn cycle(pattern: impl Into<Pattern>) -> Cycle {
     }
 }
 
+/// The objects that a board is made of, which both kinds of sift must agree on.
 fn objects(board: Board) -> Vec<String> {
-    let clusters =
-        ash::Sifter::new(Rule::LIFE, 1 << 14).sift(&Pattern::from(board).cells.to_list().unwrap()).unwrap();
-    let mut codes: Vec<_> = clusters
-        .iter()
-        .flat_map(|cluster| &cluster.behaviour.objects)
-        .map(|(code, _)| code.clone())
-        .collect();
-    codes.sort();
-    codes
+    let pattern = Pattern::from(board);
+    let quickly = ash::Sifter::new(Rule::LIFE, 1 << 14).sift_quickly(&pattern.cells.to_list().unwrap());
+    let counts = objects_left(&pattern, 0).unwrap().unwrap();
+    assert_eq!(settle::count(&quickly.unwrap()), counts);
+    counts.into_iter().flat_map(|(code, count)| vec![code; count as usize]).collect()
 }
 
 #[test]
@@ -121,12 +119,51 @@ fn objects_are_separate_only_if_they_do_not_need_each_other() {
 #[test]
 fn a_search_can_be_stopped() {
     let acorn = parsed("bo$3bo$2o2b3o!");
-    assert_eq!(identify(&acorn, Settings::default(), 9999, &mut |done| done < 50), Err(Error::Stopped));
+    let until_50 = |done| if done < 50 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    assert_eq!(identify_with(&acorn, 9999, Settings::default(), until_50), Err(Error::Stopped));
+    assert_eq!(objects_left_with(&acorn, 9999, Settings::default(), until_50), Err(Error::Stopped));
+}
+
+#[test]
+fn a_pattern_that_is_periodic_from_the_start_needs_only_one_lap() {
+    assert_eq!(fate_within(parsed("xp15_4r4z4r4"), 15).kind(), "oscillator");
+}
+
+#[test]
+fn a_field_of_ten_thousand_close_blocks_is_ten_thousand_objects() {
+    let mut field = Board::new(300, 300);
+    (0..10_000).for_each(|at| field.paste(&board![OO; OO], at % 100 * 3, at / 100 * 3));
+    assert_eq!(objects_left(&field.into(), 0).unwrap().unwrap(), [("xs4_33".into(), 10_000)].into());
+}
+
+#[test]
+fn an_oscillator_with_gliders_in_flight_inside_it_is_one_object() {
+    let gun =
+        "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+    let mut field = Board::new(100, 100);
+    field.paste(&parsed(gun).to_board().unwrap(), 0, 0);
+    assert_eq!(objects_left(&field.clone().into(), 300), Ok(None));
+    field.paste(&board![OO..; O.O.; ..O.; ..OO], 74, 60);
+    let objects = objects_left(&field.into(), 1000).unwrap().unwrap();
+    assert!(
+        objects.keys().filter(|code| code.starts_with("xp30_")).count() == 1 && objects.len() == 1,
+        "{objects:?}"
+    );
+}
+
+#[test]
+fn objects_are_counted_at_any_distance_from_the_origin() {
+    let mut universe = Universe::from(board![.O.; ..O; OOO]);
+    universe.advance_by(&(Int::from(1) << 100)).unwrap();
+    assert_eq!(objects_left(&universe.to_pattern(), 0).unwrap().unwrap(), [("xq4_153".into(), 1)].into());
+    universe.set(0, 0, true).unwrap();
+    assert!(matches!(objects_left(&universe.to_pattern(), 0), Err(Error::TooLarge { .. })));
 }
 
 fn search(rule: Rule, soups: std::ops::Range<u64>, threads: usize) -> Census {
-    let settings = Settings { threads: NonZeroUsize::new(threads), ..Settings::default() };
-    search_soups(rule, Batch { seed: 7, soups }, settings, &mut |_| true)
+    search_soups_with(rule, Batch { seed: 7, soups }, NonZeroUsize::new(threads), |_| {
+        ControlFlow::Continue(())
+    })
 }
 
 #[test]
@@ -147,8 +184,7 @@ fn what_a_soup_settles_into_is_what_it_holds_much_later() {
     for index in 0..25 {
         let mut universe = Universe::from(Soup { seed: 7, index }.board());
         universe.advance(20_000).unwrap();
-        let expected =
-            objects_left(&universe.into_pattern(), Settings::default(), 0, &mut |_| true).unwrap().unwrap();
+        let expected = objects_left(&universe.into_pattern(), 0).unwrap().unwrap();
         let counted = search(Rule::LIFE, index..index + 1, 1)
             .objects
             .into_iter()

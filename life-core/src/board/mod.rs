@@ -47,14 +47,19 @@ impl Board {
     ///
     /// ```
     /// assert!(life_core::Board::try_new(1 << 20, 1 << 20, 1 << 30).is_err());
+    /// assert!(life_core::Board::try_new(u32::MAX, u32::MAX, u64::MAX).is_err());
     /// ```
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfMemory`] if it would take more.
+    /// [`Error::OutOfMemory`] if it would take more, [`Error::Refused`] if the system lacks it, and [`Error::TooLarge`] for a side of
+    /// 2³² or over. A negative side counts as 0.
     pub fn try_new(width: impl Into<Int>, height: impl Into<Int>, memory: u64) -> Result<Self, Error> {
         let (width, height) = Rect::board_size(&width.into(), &height.into(), memory)?;
-        Ok(Self::new(width, height))
+        let count = width.div_ceil(64) * height;
+        let words =
+            bytemuck::allocation::try_zeroed_vec(count).map_err(|()| Error::Refused((8 * count).into()))?;
+        Ok(Self { width, height, words: words.into() })
     }
 
     /// What `board!` expands to.

@@ -24,6 +24,13 @@ impl Board {
     }
 
     /// Replaces every cell, as [`Board::soup`] chooses them.
+    ///
+    /// ```
+    /// # use life_core::Board;
+    /// let mut board = Board::new(30, 20);
+    /// board.fill_random(0.25, 7);
+    /// assert_eq!(board, Board::soup(30, 20, 0.25, 7));
+    /// ```
     pub fn fill_random(&mut self, density: f64, seed: u64) {
         const DIGITS: u32 = 32;
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);

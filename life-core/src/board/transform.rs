@@ -76,7 +76,9 @@ impl Board {
     /// ```
     #[must_use]
     pub fn padded(&self, margin: usize) -> Self {
-        self.cropped(-(margin as i64), -(margin as i64), self.width + 2 * margin, self.height + 2 * margin)
+        let side = |cells: usize| cells.saturating_add(margin).saturating_add(margin);
+        let corner = (margin as i64).wrapping_neg();
+        self.cropped(corner, corner, side(self.width), side(self.height))
     }
 
     /// The smallest board that holds the live cells.
@@ -106,14 +108,23 @@ impl Board {
         if columns.is_empty() {
             return;
         }
-        for target_y in overlap(y, other.height, self.height) {
-            let (source, target) = (other.row((target_y as i64 - y) as usize), self.row_mut(target_y));
-            for (index, word) in
-                target[..columns.end.div_ceil(64)].iter_mut().enumerate().skip(columns.start / 64)
-            {
+        let (first, last) = (columns.start / 64, (columns.end - 1) / 64);
+        let (stride, rows) = (self.stride(), overlap(y, other.height, self.height));
+        let targets = self.words_mut().chunks_exact_mut(stride).skip(rows.start).take(rows.len());
+        for (target, source) in targets.zip(other.rows().skip((rows.start as i64).saturating_sub(y) as usize))
+        {
+            for index in [first, last].into_iter().take(last - first + 1) {
                 let left = 64 * index;
                 let covered = low_mask(columns.end - left) & !low_mask(columns.start.saturating_sub(left));
-                *word = *word & !covered | word_at(source, left as i64 - x) & covered;
+                target[index] = target[index] & !covered | word_at(source, left as i64 - x) & covered;
+            }
+            if last > first + 1 {
+                // The words between are covered whole, and both that they come from exist.
+                let from = (64 * (first as i64 + 1) - x) as usize;
+                let sources = source[from / 64..].iter().zip(&source[from / 64 + 1..]);
+                for (word, (low, high)) in target[first + 1..last].iter_mut().zip(sources) {
+                    *word = low >> (from % 64) | high << 1 << (63 - from % 64);
+                }
             }
         }
     }

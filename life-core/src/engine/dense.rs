@@ -1,4 +1,5 @@
-//! Every cell of every generation, in one board. Along an infinite axis the board keeps ahead of the cells.
+//! Every cell of every generation, in one board. Along an infinite axis the board keeps ahead of the cells,
+//! and `auto` treats the length of a long, thin grid as infinite while the cells are far from its ends.
 
 use std::ops::Range;
 
@@ -6,7 +7,7 @@ use super::cycle::Cycle;
 use super::{Engine, Run, Setup, Spread, Watch};
 use crate::board::step::Stepper;
 use crate::cells::{Cells, PlacedBoard};
-use crate::geometry::Area;
+use crate::geometry::{Area, Seam};
 use crate::kernel::Parity;
 use crate::{Board, Error, Int, Rect, Topology, Viewport};
 
@@ -20,29 +21,44 @@ const MOMENT: u64 = 1 << 33;
 const ROOM: u64 = 64;
 const LEAST_ROOM: u64 = 24;
 
+/// A grid is thin if it is this many times as long as wide, and as long as the cells need.
+const THIN: u32 = 4;
+
 pub(super) struct Dense {
     placed: PlacedBoard,
+    /// The true grid, of which the stepper's may leave one axis open.
+    topology: Topology,
     stepper: Stepper,
     memory: u64,
-    cycle: Option<Cycle<Board>>,
+    cycle: Option<Cycle<PlacedBoard>>,
 }
 
 impl Dense {
+    /// The board that it would give cells within `live`.
+    pub(super) fn rect(setup: &Setup, live: impl FnOnce() -> Option<Rect>) -> Rect {
+        plan(setup, live).1
+    }
+
     pub(super) fn admits(from: &dyn Run, setup: &Setup) -> Result<(), Error> {
-        let rect = setup.topology.rect().unwrap_or_else(|| around(setup.topology, from.bounds()));
-        footprint(&stepper(setup), &rect, setup.memory).map(drop)
+        let (stepper, rect) = plan(setup, || from.bounds());
+        let (_, bytes) = footprint(&stepper, &rect, setup.memory)?;
+        let copied = from.board().filter(|source| source.rect() != rect);
+        Error::check_memory(
+            bytes + copied.map_or(0, |source| size_of_val(source.board.words()) as u64),
+            setup.memory,
+        )
     }
 
     pub(super) fn new(cells: Cells, setup: &Setup) -> Self {
-        let rect = setup.topology.rect().unwrap_or_else(|| around(setup.topology, cells.bounds()));
-        let stepper = stepper(setup);
+        let (stepper, rect) = plan(setup, || cells.bounds());
         let (area, bytes) = footprint(&stepper, &rect, setup.memory).expect("the cells were admitted");
         let placed = match cells {
             Cells::Board(placed) if placed.rect() == rect => placed,
             _ => place(area, |viewport| cells.view(viewport)),
         };
-        let may_jump = setup.shortcuts && setup.topology.rect().is_some() && bytes <= setup.memory / 2;
-        Self { placed, stepper, memory: setup.memory, cycle: may_jump.then(|| Cycle::new(20 * STRIDE)) }
+        let may_jump = setup.shortcuts && !setup.topology.is_plane() && bytes <= setup.memory / 2;
+        let cycle = may_jump.then(|| Cycle::new(20 * STRIDE));
+        Self { placed, topology: setup.topology, stepper, memory: setup.memory, cycle }
     }
 
     /// How many generations can pass before a cell could reach an edge that is not really there.
@@ -63,15 +79,42 @@ impl Dense {
             return Ok(self.room(&live));
         }
         let rect = around(self.stepper.grid, self.placed.bounds());
+        if !self.topology.contains(&rect) {
+            return Err(Error::WrongEngine { engine: Engine::Dense.name(), what: "all of this grid" });
+        }
         let (area, bytes) = footprint(&self.stepper, &rect, self.memory)?;
+        if bytes > self.memory / 3 {
+            self.cycle = None;
+        }
         Error::check_memory(bytes + size_of_val(self.placed.board.words()) as u64, self.memory)?;
         self.placed = place(area, |viewport| self.placed.view(viewport));
         Ok(ROOM)
     }
 }
 
-fn stepper(setup: &Setup) -> Stepper {
-    Stepper { kernel: setup.kernel.clone(), grid: setup.topology, threads: setup.threads }
+/// How to step cells within `live`, and on what board.
+fn plan(setup: &Setup, live: impl FnOnce() -> Option<Rect>) -> (Stepper, Rect) {
+    let whole = setup.topology;
+    let stepper = |grid| Stepper { kernel: setup.kernel.clone(), grid, threads: setup.threads };
+    let Some(all) = whole.rect() else { return (stepper(whole), around(whole, live())) };
+    if setup.shortcuts && whole.is_plain() {
+        let open = if all.width > &all.height * THIN {
+            Some(Topology { width: None, left_right: Seam::Wall, ..whole })
+        } else {
+            (all.height > &all.width * THIN).then_some(Topology {
+                height: None,
+                top_bottom: Seam::Wall,
+                ..whole
+            })
+        };
+        if let Some((open, part)) = open.map(|open| (open, around(open, live())))
+            && &part.width * &part.height * THIN <= &all.width * &all.height
+            && all.contains(&part)
+        {
+            return (stepper(open), part);
+        }
+    }
+    (stepper(whole), all)
 }
 
 /// The grid, cut down along each infinite axis to the live cells and their room.
@@ -110,7 +153,7 @@ impl Run for Dense {
         self.stepper.advance(board, parity, generations);
         if let Some(cycle) = &mut self.cycle {
             cycle.pass(generations);
-            cycle.observe(board);
+            cycle.observe(&self.placed);
         }
         Ok(generations.into())
     }

@@ -15,7 +15,7 @@ mod tiles;
 
 use std::fmt;
 
-use crate::cells::Cells;
+use crate::cells::{Cells, PlacedBoard};
 use crate::kernel::{Kernel, Parity};
 use crate::threads::Threads;
 use crate::{Board, Error, Int, Rect, Topology, Viewport};
@@ -82,6 +82,11 @@ impl fmt::Display for Engine {
     }
 }
 
+/// The board that the dense engine would give the cells of `run`.
+pub(crate) fn dense_board(run: &dyn Run, setup: &Setup) -> Rect {
+    Dense::rect(setup, || run.bounds())
+}
+
 /// What an engine is told besides the cells.
 #[derive(Clone)]
 pub(crate) struct Setup {
@@ -119,6 +124,11 @@ pub(crate) trait Run: Send + Sync {
 
     /// About how many cells lie where something is happening, if the engine can tell.
     fn busy_cells(&self, _parity: Parity) -> Option<f64> {
+        None
+    }
+
+    /// The board that holds the cells, if no engine has taken them yet.
+    fn board(&self) -> Option<&PlacedBoard> {
         None
     }
 
@@ -195,6 +205,10 @@ impl Run for Idle {
             Cells::Board(placed) => Spread::of_board(&placed.board),
             Cells::Tree(tree) => Spread::of_tree(tree),
         }
+    }
+
+    fn board(&self) -> Option<&PlacedBoard> {
+        if let Cells::Board(placed) = &self.0 { Some(placed) } else { None }
     }
 
     fn to_cells(&self) -> Cells {

@@ -16,17 +16,18 @@ pub(super) fn detect(text: &str) -> Parsed<'_, Format> {
     if let Some((_, name)) = UNSUPPORTED.iter().find(|(magic, _)| start.starts_with(magic)) {
         return Err(ParseErrorKind::UnsupportedFormat(name).at(first_char(start)));
     }
-    match strip_keyword(first, "#Life").map(str::trim_start) {
-        Some(version) if version.starts_with("1.05") => return Ok(Format::Life105),
-        Some(version) if version.starts_with("1.06") => return Ok(Format::Life106),
-        _ if first.starts_with("[M2]") => return Ok(Format::Macrocell),
-        _ => {}
+    if first.starts_with("[M2]") {
+        return Ok(Format::Macrocell);
     }
 
-    // The other formats have no signature, so the first line that is no comment decides.
+    // Without a signature among the comments, the first line that is none decides.
     let (mut rest, mut has_blocks) = (start, false);
     while rest.starts_with('#') {
-        has_blocks |= rest.starts_with("#P ");
+        match strip_keyword(rest, "#Life").map(str::trim_start) {
+            Some(version) if version.starts_with("1.05") => return Ok(Format::Life105),
+            Some(version) if version.starts_with("1.06") => return Ok(Format::Life106),
+            _ => has_blocks |= rest.starts_with("#P "),
+        }
         rest = split_line(rest).1.trim_start();
     }
     let line = split_line(rest).0;

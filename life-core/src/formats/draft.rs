@@ -4,7 +4,8 @@ use super::canvas::Canvas;
 use super::error::{Fault, ParseErrorKind, Parsed};
 use super::text::{big_integer, first_char, harmless};
 use super::{Format, Loaded, ReadOptions};
-use crate::{Error, Int, Pattern, Rect, Rule, RuleError, Topology};
+use crate::rule::without_marks;
+use crate::{Error, Int, Pattern, Rect, Rule, RuleError, Topology, parse_rule};
 
 const LOG2_MOST_COMMENTS: usize = 20;
 const LOG2_LAST_GENERATION: usize = 2000;
@@ -40,6 +41,8 @@ pub(super) struct Draft<'a> {
     pub(super) states: States,
     /// Whether the file gives coordinates, as opposed to only a shape.
     pub(super) positioned: bool,
+    /// How many more patterns follow the first.
+    pub(super) skipped: usize,
     pub(super) options: &'a ReadOptions,
     /// What to blame for a fault of the whole pattern.
     start: &'a str,
@@ -48,7 +51,14 @@ pub(super) struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub(super) fn new(text: &'a str, options: &'a ReadOptions) -> Self {
         let start = first_char(text.trim_start());
-        Self { pattern: Pattern::default(), states: States::Two, positioned: false, options, start }
+        Self {
+            pattern: Pattern::default(),
+            states: States::Two,
+            positioned: false,
+            skipped: 0,
+            options,
+            start,
+        }
     }
 
     pub(super) fn canvas(&self) -> Canvas {
@@ -65,10 +75,7 @@ impl<'a> Draft<'a> {
         let text = text.trim();
         let (name, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
         let name = name.trim_end();
-        let unmarked = ["History", "Super"].into_iter().find_map(|ending| {
-            let (base, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
-            (!base.is_empty() && end.eq_ignore_ascii_case(ending)).then_some(base)
-        });
+        let unmarked = without_marks(name);
         let blame = |error: RuleError, part: &'a str| {
             let place = part.get(error.span()).unwrap_or(part);
             ParseErrorKind::Rule(error).at(place)
@@ -158,7 +165,7 @@ impl<'a> Draft<'a> {
 
     /// Applies the user's options, and leaves every live cell on the grid.
     pub(super) fn finish(self, format: Format) -> Parsed<'a, Loaded> {
-        let Self { mut pattern, positioned, options, start, .. } = self;
+        let Self { mut pattern, positioned, skipped, options, start, .. } = self;
         pattern.rule = options.rule.unwrap_or(pattern.rule);
         let mut dropped = Int::ZERO;
         if let Some(grid) = options.topology {
@@ -172,7 +179,7 @@ impl<'a> Draft<'a> {
             pattern.cells = pattern.cells.clipped(&grid);
             dropped -= pattern.population();
         }
-        Ok(Loaded { pattern, format, dropped })
+        Ok(Loaded { pattern, format, dropped, skipped })
     }
 }
 
@@ -182,14 +189,19 @@ fn overflowing(pattern: &Pattern, topology: Topology) -> Option<Rect> {
         return None;
     }
     let live = pattern.bounds()?;
-    Some(topology.span(live.clone())).filter(|grid| grid.union(&live) != *grid)
+    Some(topology.span(live.clone())).filter(|grid| !grid.contains(&live))
 }
 
-/// The letter of a line such as `#N Glider`, and what follows it. The letter of `#Nice` is part of a word.
+/// The letter of a line such as `#N Glider`, and what follows it. The letter of `#Nice` is part of a word, but that
+/// of `#RB36/S23` is not.
 pub(super) fn tagged(line: &str) -> Option<(char, &str)> {
     let mut rest = line.strip_prefix('#')?.chars();
-    let tag = rest.next()?;
-    (!rest.as_str().starts_with(char::is_alphabetic)).then_some((tag, rest.as_str()))
+    let (tag, rest) = (rest.next()?, rest.as_str());
+    let is_rule = || {
+        matches!(rest.as_bytes(), [b'B' | b'b' | b'S' | b's', b'0'..=b'9' | b'/', ..])
+            || parse_rule(rest).is_ok()
+    };
+    (!rest.starts_with(char::is_alphabetic) || matches!(tag, 'R' | 'r') && is_rule()).then_some((tag, rest))
 }
 
 /// Where Golly puts the top-left cell of a pattern that has a size but no position.

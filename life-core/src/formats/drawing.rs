@@ -75,12 +75,15 @@ pub(super) fn begins(text: &str) -> bool {
     })
 }
 
-/// Reads a file, in which blank lines around the drawing mean nothing.
+/// Reads a file, in which blank lines around the drawing mean nothing unless they just fill its grid.
 pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
     let blank = &text[..text.len() - text.trim_start().len()];
     let (canvas, width, height) =
         read_lines(text[blank.rfind('\n').map_or(0, |end| end + 1)..].trim_end(), draft)?;
-    draft.set_drawing(canvas, width, height)
+    let with_blanks = height + text[text.trim_end().len()..].matches('\n').count().saturating_sub(1);
+    let grid = draft.pattern.topology;
+    let fills = (grid.width(), grid.height()) == (Some(width as u32), Some(with_blanks as u32));
+    draft.set_drawing(canvas, width, if fills { with_blanks } else { height })
 }
 
 /// The cells, and the drawing's width and height.
@@ -91,11 +94,15 @@ fn read_lines<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, (Canvas, u
     let margin = lines().filter(|line| !line.is_empty()).map(indentation).min().unwrap_or(0);
     let rows = || lines().map(|line| line.char_indices().nth(margin).map_or(line, |(at, _)| &line[at..]));
 
-    let spaced = is_spaced(rows, has_notes)?;
+    let layout = layout(rows, has_notes)?;
     let (mut canvas, mut width, mut height, mut cells) = (draft.canvas(), 0, 0, Vec::new());
     for row in rows() {
         cells.clear();
-        cells.extend(row.bytes().step_by(if spaced { 2 } else { 1 }));
+        match layout {
+            Layout::Packed => cells.extend(row.bytes()),
+            Layout::Spaced => cells.extend(row.bytes().step_by(2)),
+            Layout::Fields => cells.extend(fields(row).map(|field| field.bytes().next().unwrap_or(b'.'))),
+        }
         canvas
             .add_row((0, height as i64), &cells, |&cell| is(ALIVE, cell))
             .map_err(|error| draft.limit(error))?;
@@ -111,7 +118,12 @@ fn read_comments<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, (&'a st
         if let Some(name) = strip_keyword(line, "!Name:") {
             draft.add_name(name)?;
         } else if let Some(rule) = strip_keyword(line, "!Rule:") {
-            draft.set_rule(rule)?;
+            // People add the rule's name in brackets.
+            draft.set_rule(rule.split_once(" (").map_or(rule, |(rule, _)| rule))?;
+        } else if let Some(generation) = strip_keyword(line, "!Generation:").map(str::trim)
+            && draft.pattern.rule.alternates()
+        {
+            draft.set_generation(generation)?;
         } else if let Some(comment) = line.strip_prefix('!') {
             draft.add_comment(comment)?;
         } else if at_top && is_note(line) {
@@ -127,8 +139,23 @@ fn read_comments<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, (&'a st
     Ok((drawing, has_notes))
 }
 
-/// Whether every other character only separates cells. Refuses rows that have no reading, or two.
-fn is_spaced<'a, Rows>(rows: impl Fn() -> Rows, has_notes: bool) -> Parsed<'a, bool>
+/// Where in a row the cells are.
+#[derive(Clone, Copy)]
+enum Layout {
+    /// In every character.
+    Packed,
+    /// In every other one.
+    Spaced,
+    /// Between commas or tabs, as a spreadsheet saves them.
+    Fields,
+}
+
+fn fields(row: &str) -> impl Iterator<Item = &str> {
+    row.trim_end_matches([',', ' ', '\t']).split([',', '\t']).map(str::trim)
+}
+
+/// Refuses rows that have no reading, or two.
+fn layout<'a, Rows>(rows: impl Fn() -> Rows, has_notes: bool) -> Parsed<'a, Layout>
 where
     Rows: Iterator<Item = &'a str>,
 {
@@ -159,13 +186,19 @@ where
         ambiguous(HASH, "whether this `#` is a cell or a comment: start comments with `!`")?;
     }
     if !has(GAP) {
-        return Ok(false);
+        return Ok(Layout::Packed);
     }
+    // A blank field is a dead cell, unless dead cells have a mark.
+    let is_cell = |field: &str| field.len() == 1 || field.is_empty() && !has(DEAD);
     match (find([GAP, DEAD | ALIVE]), has(DEAD | SEPARATOR)) {
-        (None, true) => Ok(true),
-        (Some(_), false) => Ok(false),
-        (None, false) => {
-            ambiguous(SPACE, "whether spaces are dead cells or gaps: draw dead cells as `.`").and(Ok(false))
+        (None, true) => Ok(Layout::Spaced),
+        (Some(_), false) => Ok(Layout::Packed),
+        (None, false) => ambiguous(SPACE, "whether spaces are dead cells or gaps: draw dead cells as `.`")
+            .and(Ok(Layout::Packed)),
+        (Some(_), true)
+            if has(SEPARATOR) && rows().filter(|row| !row.is_empty()).flat_map(fields).all(is_cell) =>
+        {
+            Ok(Layout::Fields)
         }
         (Some(place), true) => {
             let question = "what the gaps mean: put one between all cells or none, and indent rows alike";
@@ -225,7 +258,7 @@ fn read_board<'a>(text: &'a str, options: &'a ReadOptions) -> Parsed<'a, Board> 
 }
 
 pub(super) fn write(pattern: &Pattern, board: &Board, output: &mut Output) -> io::Result<()> {
-    let Pattern { rule, topology, name, comments, .. } = pattern;
+    let Pattern { rule, topology, generation, name, comments, .. } = pattern;
     if let Some(name) = name {
         output.push_comment("!Name: ", name);
     }
@@ -235,10 +268,16 @@ pub(super) fn write(pattern: &Pattern, board: &Board, output: &mut Output) -> io
         // An empty file would not be read as a pattern.
         output.push("!\n");
     }
+    if rule.alternates() && *generation != 0 {
+        // Under such a rule, the same cells have another future in an odd generation.
+        output.push(format!("!Generation: {generation}\n"));
+    }
     for comment in comments {
         // A space keeps a comment from passing for a keyword, even where it is wrapped.
         let plain = comment.len() < 1000
-            && [" ", "Name:", "Rule:"].iter().all(|start| strip_keyword(comment, start).is_none());
+            && [" ", "Name:", "Rule:", "Generation:"]
+                .iter()
+                .all(|start| strip_keyword(comment, start).is_none());
         output.push_comment(if plain { "!" } else { "! " }, comment);
     }
     (0..board.height()).try_for_each(|y| {

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 
 use super::Format;
-use super::text::{clipped, offset_in, visible};
+use super::text::{clipped, first_char, offset_in, visible};
 use crate::{Error, RuleError};
 
 /// What is wrong with a pattern's text.
@@ -99,6 +99,10 @@ impl<'a> Fault<'a> {
     pub(super) fn unexpected(expected: &'static str, found: &'a str) -> Self {
         let words = match found {
             "" | "\n" => "the end of the line".into(),
+            // It may well be invisible, or look like what was expected.
+            _ if found.len() > 1 && found == first_char(found) => {
+                found.chars().map(|c| format!("`{}` (U+{:04X})", visible(c), u32::from(c))).collect()
+            }
             _ => format!("`{}`", clipped(found, 24).chars().map(visible).collect::<String>()),
         };
         ParseErrorKind::Unexpected { expected, found: words }.at(found)

@@ -54,11 +54,6 @@ impl Format {
         })
     }
 
-    /// Whether [`write`](super::write()) can produce it.
-    pub fn is_writable(self) -> bool {
-        !matches!(self, Self::Life105 | Self::Apgcode)
-    }
-
     /// What this format cannot say about how `pattern` runs.
     ///
     /// ```

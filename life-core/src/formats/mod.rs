@@ -41,7 +41,7 @@ mod tests;
 pub use error::{ParseError, ParseErrorKind, ReadError, WriteError};
 pub use format::{Format, Losses};
 pub use read::{Loaded, ReadOptions, embedded, parse, read};
-pub use rust::{RowError, board_from_marks};
+pub use rust::cell_of_mark;
 pub use write::write;
 #[cfg(feature = "gzip")]
 pub use write::write_gzip;

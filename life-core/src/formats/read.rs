@@ -39,9 +39,19 @@ pub struct Loaded {
     pub format: Format,
     /// How many live cells lay outside the file's own grid and were left out, as Golly does.
     pub dropped: Int,
+    /// How many more RLE patterns follow the first. Their text is kept as comments.
+    pub skipped: usize,
 }
 
 /// Reads a file in any format: gzipped or not, and in UTF-8 or, after a byte-order mark, UTF-16.
+///
+/// ```
+/// use life_core::formats::{Format, ReadOptions, read};
+///
+/// let loaded = read("#Life 1.06\n0 0\n5 -2\n".as_bytes(), &ReadOptions::default())?;
+/// assert_eq!((loaded.format, loaded.pattern.population()), (Format::Life106, 2.into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 ///

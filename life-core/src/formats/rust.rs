@@ -1,4 +1,4 @@
-//! The `board![…]` literal: writing one, and reading the rows that the macro finds in one.
+//! The `board![…]` literal: writing one, and what its marks mean.
 
 use std::io;
 
@@ -6,35 +6,14 @@ use super::output::Output;
 use super::text::visible;
 use crate::{Board, Pattern};
 
-/// A mistake in the rows of a `board![…]`. Rows and columns count from 0.
+/// Whether a mark in a `board![…]` is a live cell, if it is a cell at all.
 #[doc(hidden)]
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum RowError {
-    #[error("`{found}` is not a cell: `.` is dead, and `O`, `*`, `X` and `#` are alive")]
-    NotACell { row: usize, column: usize, found: char },
-    #[error("this row has width {width}, but the first row has width {expected}")]
-    Ragged { row: usize, width: usize, expected: usize },
-}
-
-/// The board whose rows are these strings of cells without spaces, or every mistake in them.
-#[doc(hidden)]
-pub fn board_from_marks(rows: &[impl AsRef<str>]) -> Result<Board, Vec<RowError>> {
-    let width_of = |row: &str| row.chars().count();
-    let expected = rows.first().map_or(0, |row| width_of(row.as_ref()));
-    let (mut board, mut errors) = (Board::new(expected, rows.len()), Vec::new());
-    for (row, marks) in rows.iter().map(AsRef::as_ref).enumerate() {
-        for (column, found) in marks.chars().enumerate() {
-            match found {
-                '.' => {}
-                'O' | '*' | 'X' | '#' => board.add_word(column as i64, row as i64, 1),
-                _ => errors.push(RowError::NotACell { row, column, found }),
-            }
-        }
-        if width_of(marks) != expected {
-            errors.push(RowError::Ragged { row, width: width_of(marks), expected });
-        }
+pub fn cell_of_mark(mark: char) -> Option<bool> {
+    match mark {
+        '.' => Some(false),
+        'O' | '*' | 'X' | '#' => Some(true),
+        _ => None,
     }
-    if errors.is_empty() { Ok(board) } else { Err(errors) }
 }
 
 pub(super) fn write(pattern: &Pattern, board: &Board, output: &mut Output) -> io::Result<()> {

@@ -20,6 +20,13 @@ const MOST_LEAVES_ABREAST: u64 = 1 << 24;
 /// [`Format::Cells`], [`Format::Json`] and [`Format::Rust`] show the whole of a bounded grid, and the box
 /// around the live cells on the plane. [`Format::losses`] says what a format leaves out.
 ///
+/// ```
+/// let mut text = Vec::new();
+/// life_core::formats::write(&"3o!".parse()?, life_core::formats::Format::Cells, &mut text)?;
+/// assert_eq!(text, b"OOO\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 ///
 /// If `output` fails; or, before a byte is written, if the format cannot hold the cells.
@@ -28,6 +35,15 @@ pub fn write(pattern: &Pattern, format: Format, mut output: impl Write) -> Resul
 }
 
 /// Like [`write()`], but gzipped.
+///
+/// ```
+/// use life_core::formats::{Format, ReadOptions, read, write_gzip};
+///
+/// let (blinker, mut packed) = ("3o!".parse()?, Vec::new());
+/// write_gzip(&blinker, Format::Rle, &mut packed)?;
+/// assert_eq!(read(&packed[..], &ReadOptions::default())?.pattern, blinker);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 ///

@@ -11,6 +11,8 @@ use crate::{Error, Int};
 ///
 /// let both = Rect::new(0, 0, 2, 2).union(&Rect::new(-3, 1, 1, 4));
 /// assert_eq!(both, Rect::new(-3, 0, 5, 5));
+/// assert_eq!((both.right(), both.bottom()), (2.into(), 5.into()));
+/// assert_eq!(Rect::new(90, 90, 0, 0).union(&both), both);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {
@@ -40,24 +42,56 @@ impl Rect {
         &self.y + &self.height
     }
 
-    /// The smallest rectangle that covers both.
+    /// Whether it has no cells.
+    pub fn is_empty(&self) -> bool {
+        self.width <= 0 || self.height <= 0
+    }
+
+    /// Whether every cell of `other` lies in this one.
+    ///
+    /// ```
+    /// # use life_core::Rect;
+    /// assert!(Rect::new(0, 0, 8, 8).contains(&Rect::new(6, 7, 2, 1)));
+    /// assert!(!Rect::new(0, 0, 8, 8).contains(&Rect::new(6, 7, 3, 1)));
+    /// ```
+    pub fn contains(&self, other: &Self) -> bool {
+        other.is_empty() || self.intersection(other).as_ref() == Some(other)
+    }
+
+    /// The smallest rectangle that covers the cells of both.
     pub fn union(&self, other: &Self) -> Self {
+        if self.is_empty() || other.is_empty() {
+            return if other.is_empty() { self } else { other }.clone();
+        }
         let (x, y) = ((&self.x).min(&other.x), (&self.y).min(&other.y));
         Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
     }
 
     /// The cells that lie in both, if there are any.
+    ///
+    /// ```
+    /// # use life_core::Rect;
+    /// assert_eq!(Rect::new(0, 0, 4, 4).intersection(&Rect::new(3, 2, 9, 9)), Some(Rect::new(3, 2, 1, 2)));
+    /// assert_eq!(Rect::new(0, 0, 4, 4).intersection(&Rect::new(4, 0, 9, 9)), None);
+    /// ```
     pub fn intersection(&self, other: &Self) -> Option<Self> {
         let (x, y) = ((&self.x).max(&other.x), (&self.y).max(&other.y));
         let both =
             Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);
-        (both.width > 0 && both.height > 0).then_some(both)
+        (!both.is_empty()).then_some(both)
     }
 
     /// The same rectangle with `margin` more cells on every side.
+    ///
+    /// ```
+    /// # use life_core::Rect;
+    /// assert_eq!(Rect::new(0, 0, 2, 1).padded(3), Rect::new(-3, -3, 8, 7));
+    /// assert!(Rect::new(0, 0, 2, 1).padded(-3).is_empty());
+    /// ```
     pub fn padded(&self, margin: impl Into<Int>) -> Self {
         let margin = margin.into();
-        Self::new(&self.x - &margin, &self.y - &margin, &margin * 2 + &self.width, &margin * 2 + &self.height)
+        let side = |cells: &Int| (&margin * 2 + cells).max(Int::ZERO);
+        Self::new(&self.x - &margin, &self.y - &margin, side(&self.width), side(&self.height))
     }
 
     /// The sides of a board, if at one bit a cell and whole words a row it fits in `memory` bytes.
@@ -73,12 +107,10 @@ impl Rect {
 
     /// The same rectangle in machine integers.
     pub(crate) fn to_area(&self) -> Result<Area, Error> {
-        let near = |coordinate: &Int| {
-            let too_far =
-                Error::TooLarge { what: "a cell's distance from the origin", log2_limit: Area::LOG2_REACH };
-            coordinate.to_i64().filter(|near| near.unsigned_abs() <= Area::REACH as u64).ok_or(too_far)
-        };
-        Ok(Area { xs: near(&self.x)?..near(&self.right())?, ys: near(&self.y)?..near(&self.bottom())? })
+        let ends =
+            [&self.x, &self.right(), &self.y, &self.bottom()].map(|end| end.to_i64().unwrap_or(i64::MAX));
+        Area::check_reach(ends)?;
+        Ok(Area { xs: ends[0]..ends[1], ys: ends[2]..ends[3] })
     }
 }
 
@@ -92,6 +124,14 @@ pub(crate) struct Area {
 impl Area {
     pub(crate) const LOG2_REACH: usize = 61;
     pub(crate) const REACH: i64 = 1 << Self::LOG2_REACH;
+
+    pub(crate) fn check_reach(coordinates: [i64; 4]) -> Result<(), Error> {
+        let near = coordinates.iter().all(|coordinate| coordinate.unsigned_abs() <= Self::REACH as u64);
+        near.then_some(()).ok_or(Error::TooLarge {
+            what: "a cell's distance from the origin",
+            log2_limit: Self::LOG2_REACH,
+        })
+    }
 
     pub(crate) fn width(&self) -> u64 {
         (self.xs.end - self.xs.start) as u64

@@ -10,9 +10,6 @@ use std::str::FromStr;
 use super::{Seam, Topology};
 use crate::rule::{Cursor, RuleError};
 
-/// Golly's limit, which it enforces by silently shrinking the grid.
-const MAX_SIDE: u32 = 2_000_000_000;
-
 /// One pair of opposite edges, as written.
 #[derive(Clone)]
 struct Edges {
@@ -75,8 +72,9 @@ fn parse_number(cursor: &mut Cursor) -> Result<u32, RuleError> {
     if digits.is_empty() {
         return Err(cursor.unexpected("a number of cells"));
     }
-    let number = digits.parse().ok().filter(|&number| number <= MAX_SIDE);
-    number.ok_or_else(|| cursor.error_since(start, format!("a grid's side is at most {MAX_SIDE} cells")))
+    digits
+        .parse()
+        .map_err(|_| cursor.error_since(start, format!("a grid's side is at most {} cells", u32::MAX)))
 }
 
 /// Reads Golly's suffix, with or without its colon. The empty text is the plane.
@@ -193,7 +191,7 @@ mod tests {
             (":T", "", "expected a number of cells"),
             (":T10x20", "x", "unexpected `x`; expected a grid such as `:T30,20`"),
             (":T10 20", "2", "unexpected `2`; expected a grid such as `:T30,20`"),
-            (":T3000000000,5", "3000000000", "a grid's side is at most 2000000000 cells"),
+            (":T5000000000,5", "5000000000", "a grid's side is at most 4294967295 cells"),
             (":T10+1,20+1", "20+1", "only one side may be shifted"),
             (":T10+1,0", "10+1", "a shift needs both sides finite"),
             (":P10+1,5", "10+1", "only `:T` and `:K` take a shift"),

@@ -49,6 +49,8 @@ impl Topology {
         Self { width: None, height: None, left_right: Seam::Wall, top_bottom: Seam::Wall };
 
     /// A board beyond whose edges everything is dead.
+    ///
+    /// With a side of 0 it has no cells. Golly's notation cannot say that, and reads such a side as infinite.
     pub const fn walled(width: u32, height: u32) -> Self {
         Self { width: Some(width), height: Some(height), ..Self::PLANE }
     }
@@ -76,6 +78,20 @@ impl Topology {
     /// The whole grid, if both of its sides are finite.
     pub fn rect(&self) -> Option<Rect> {
         Some(Area { xs: self.xs()?, ys: self.ys()? }.into())
+    }
+
+    /// Whether every cell of `rect` lies on the grid.
+    ///
+    /// ```
+    /// use life_core::{Rect, Topology};
+    ///
+    /// let tube: Topology = ":T0,10".parse()?;
+    /// assert_eq!((tube.width(), tube.height(), tube.is_plane()), (None, Some(10), false));
+    /// assert!(tube.contains(&Rect::new(1000, -5, 1, 10)) && !tube.contains(&Rect::new(0, 5, 1, 1)));
+    /// # Ok::<(), life_core::RuleError>(())
+    /// ```
+    pub fn contains(&self, rect: &Rect) -> bool {
+        self.span(rect.clone()).contains(rect)
     }
 
     /// Whether no seam shifts, mirrors or folds.

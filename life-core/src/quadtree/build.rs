@@ -1,9 +1,46 @@
-//! Building a tree from cells that arrive in any order.
+//! Building a tree: from a board, or from cells that arrive in any order.
 
 use hashbrown::HashMap;
 
-use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Quad, Quadtree};
-use crate::Viewport;
+use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Quad, Quadtree, Store};
+use crate::board::bits::word_at;
+use crate::{Board, Viewport};
+
+impl Quadtree {
+    /// The cells of a board whose top-left one is at (`x`, `y`). Equal squares are shared as they are cut out.
+    pub(crate) fn of_board(board: &Board, x: i64, y: i64) -> Self {
+        let (x, y) = (x - Viewport::CENTRE.0, y - Viewport::CENTRE.1);
+        let reach =
+            [-x, -y, x + board.width() as i64, y + board.height() as i64].into_iter().fold(1, i64::max);
+        let mut tree = Self::default();
+        tree.level = tree.level.max((reach as u64).next_power_of_two().ilog2() as usize + 1);
+        let half = 1 << (tree.level - 1);
+        tree.root = tree.store.cut_out(board, tree.level, -half - x, -half - y);
+        tree
+    }
+}
+
+impl Store {
+    /// The square of `level` whose top-left cell is the board's (`x`, `y`).
+    fn cut_out(&mut self, board: &Board, level: usize, x: i64, y: i64) -> Id {
+        let half = 1_i64 << (level - 1);
+        let misses = |start: i64, room: usize| start >= room as i64 || start + half <= -half;
+        if misses(x, board.width()) || misses(y, board.height()) {
+            return EMPTY;
+        }
+        if level > LEAF_LEVEL {
+            let quad =
+                [0, 1, 2, 3].map(|at| self.cut_out(board, level - 1, x + at % 2 * half, y + at / 2 * half));
+            return self.intern(level, quad);
+        }
+        let (mut leaf, mut any) = ([0; LEAF_SIDE], 0);
+        for row in y.max(0)..(y + LEAF_SIDE as i64).min(board.height() as i64) {
+            let cells = word_at(board.row(row as usize), x) as u32;
+            (leaf[(row - y) as usize], any) = (cells, any | cells);
+        }
+        if any == 0 { EMPTY } else { self.intern_leaf(&leaf) }
+    }
+}
 
 /// Gathers cells into leaves, and then the leaves into a tree.
 #[derive(Default)]
@@ -59,7 +96,7 @@ impl TreeBuilder {
     }
 
     /// Adds the cells to a store, and returns their root and its level.
-    pub(crate) fn finish_in(self, store: &mut super::Store) -> (Id, usize) {
+    pub(crate) fn finish_in(self, store: &mut Store) -> (Id, usize) {
         let mut squares: Vec<((i64, i64), Id)> = vec![((0, 0), EMPTY); self.leaves.len()];
         for (place, index) in self.places {
             squares[index].0 = place;

@@ -29,7 +29,7 @@ impl Quadtree {
         // Two squares each way cover the picture, if they are at least its size or the root's quarters.
         let side = viewport.width().max(viewport.height()).next_power_of_two().ilog2() as usize;
         let zoom = viewport.zoom();
-        let level = (zoom + side).clamp(LEAF_LEVEL, self.level - 1);
+        let level = zoom.saturating_add(side).clamp(LEAF_LEVEL, self.level - 1);
         let scale = level.saturating_sub(zoom);
         let (column, row) = viewport.corner();
         let first = |pixel: &Int| if level == self.level - 1 { Int::from(-1) } else { pixel >> scale };
@@ -97,6 +97,12 @@ impl Quadtree {
         band.retain(|&(x, id)| id != EMPTY && x < area.xs.end && x + side > area.xs.start);
         if band.is_empty() || y >= area.ys.end || y + side <= area.ys.start {
             return Ok(());
+        }
+        // One row is in reading order piece by piece too, and then its length costs no memory.
+        if area.height() == 1 && band.len() > 64 {
+            return band
+                .chunks(32)
+                .try_for_each(|piece| self.visit_band(level, y, piece.to_vec(), area, visit));
         }
         if level > LEAF_LEVEL {
             return (0..2).try_for_each(|half| {

@@ -21,10 +21,11 @@ mod notation;
 #[cfg(test)]
 mod tests;
 
-use crate::Symmetry;
+use crate::{Int, Symmetry};
 pub(crate) use cursor::Cursor;
 pub use error::RuleError;
 pub use notation::parse_rule;
+pub(crate) use notation::without_marks;
 
 /// The centre cell's bit in a neighbourhood's number.
 pub(crate) const CENTRE: usize = 16;
@@ -108,6 +109,25 @@ impl Rule {
     /// ```
     pub fn has_symmetry(&self, symmetry: Symmetry) -> bool {
         (0..NEIGHBOURHOODS).all(|cells| self.next(cells) == self.next(transformed(cells, symmetry)))
+    }
+
+    /// Whether empty space is alive in that generation, as it can be under a rule with B0.
+    ///
+    /// To keep patterns finite, they hold each cell's difference from this background, as in Golly.
+    ///
+    /// ```
+    /// let flashing: life_core::Rule = "B0/S".parse()?;
+    /// assert_eq!([0, 1, 2].map(|generation| flashing.background(generation)), [false, true, false]);
+    /// assert!(!life_core::Rule::LIFE.background(1));
+    /// # Ok::<(), life_core::RuleError>(())
+    /// ```
+    pub fn background(&self, generation: impl Into<Int>) -> bool {
+        self.next(0) && (self.next(NEIGHBOURHOODS - 1) || generation.into().bit(0))
+    }
+
+    /// Whether even and odd generations are stepped differently.
+    pub(crate) fn alternates(&self) -> bool {
+        self.background(0) != self.background(1)
     }
 
     /// The arguments of [`Rule::from_counts`], if only the number of neighbours matters.

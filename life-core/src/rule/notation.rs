@@ -22,9 +22,18 @@ use crate::Topology;
 pub fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>), RuleError> {
     let (head, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
     let indent = head.len() - head.trim_start().len();
-    let rule = parse_head(head.trim()).map_err(|error| error.shifted(indent))?;
+    let rule = parse_head(without_marks(head.trim()).unwrap_or(head.trim()))
+        .map_err(|error| error.shifted(indent))?;
     let topology = (!suffix.is_empty()).then(|| suffix.parse::<Topology>());
     Ok((rule, topology.transpose().map_err(|error| error.shifted(head.len()))?))
+}
+
+/// The rule behind a name such as `LifeHistory` or `LifeSuper`, whose further states only mark the past.
+pub(crate) fn without_marks(name: &str) -> Option<&str> {
+    ["History", "Super"].into_iter().find_map(|ending| {
+        let (base, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+        (!base.is_empty() && end.eq_ignore_ascii_case(ending)).then_some(base.trim_end())
+    })
 }
 
 /// Reads a rule that has no suffix and no spaces around it.

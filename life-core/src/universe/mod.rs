@@ -44,6 +44,8 @@ impl Default for Settings {
 
 /// A pattern in motion, on the infinite plane or on its grid.
 ///
+/// Under a rule with B0, "live" means different from the [background](Rule::background).
+///
 /// ```
 /// use life_core::{Board, Int, Rect, Universe};
 ///
@@ -53,7 +55,8 @@ impl Default for Settings {
 /// assert_eq!(universe.window(&Rect::new(250, 250, 3, 3))?, glider);
 ///
 /// universe.advance_by(&(Int::from(1) << 200))?;
-/// assert_eq!(universe.population(), 5);
+/// assert_eq!((universe.generation().bits(), universe.population()), (201, 5.into()));
+/// assert_eq!(universe.bounds().unwrap().x, (Int::from(1) << 198) + 250);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Universe {
@@ -86,6 +89,15 @@ impl Universe {
     pub const LOG2_MAX_GENERATIONS: usize = 2000;
 
     /// Sets a pattern going. No engine starts before the first [`advance`](Universe::advance).
+    ///
+    /// ```
+    /// # use life_core::{Engine, Settings, Universe};
+    /// let settings = Settings { engine: Engine::Tiles, ..Settings::default() };
+    /// let mut universe = Universe::new("3o!".parse()?, settings);
+    /// universe.advance(1)?;
+    /// assert_eq!(universe.engine(), Engine::Tiles);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(mut pattern: Pattern, settings: Settings) -> Self {
         let setup = Setup {
             kernel: Kernel::new(pattern.rule),
@@ -106,6 +118,14 @@ impl Universe {
     }
 
     /// Advances exactly that many generations.
+    ///
+    /// ```
+    /// # use life_core::{Pattern, Universe};
+    /// let mut universe = Universe::from("3o!".parse::<Pattern>()?);
+    /// universe.advance(7)?;
+    /// assert!(universe.get(1, -1) && !universe.get(0, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -153,7 +173,9 @@ impl Universe {
         generations: &Int,
         progress: &mut dyn FnMut(&Int) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        if (&self.pattern.generation + generations).bits() > Self::LOG2_MAX_GENERATIONS as u64 {
+        if *generations > 0
+            && (&self.pattern.generation + generations).bits() > Self::LOG2_MAX_GENERATIONS as u64
+        {
             return Err(Error::TooLarge { what: "the generation", log2_limit: Self::LOG2_MAX_GENERATIONS });
         }
         let mut done = Int::ZERO;
@@ -230,12 +252,12 @@ impl Universe {
         if self.get(&cell.x, &cell.y) == alive {
             return Ok(());
         }
-        if self.topology().span(cell.clone()).intersection(&cell).is_none() {
+        if !self.topology().contains(&cell) {
             return Err(Error::OffGrid { x: cell.x, y: cell.y });
         }
         let (x, y) = cell.to_area().map(|area| (area.xs.start, area.ys.start))?;
         let (cells, outcome) = match take_cells(&mut self.run, &self.setup) {
-            Cells::Board(mut placed) if placed.rect().intersection(&cell).is_some() => {
+            Cells::Board(mut placed) if placed.rect().contains(&cell) => {
                 placed.board.set((x - placed.x) as usize, (y - placed.y) as usize, alive);
                 (Cells::Board(placed), Ok(()))
             }
@@ -253,6 +275,14 @@ impl Universe {
     }
 
     /// The cells of a rectangle, as a board.
+    ///
+    /// ```
+    /// # use life_core::{Pattern, Rect, Universe};
+    /// let mut universe = Universe::from("3o!".parse::<Pattern>()?);
+    /// universe.advance(1)?;
+    /// assert_eq!(universe.window(&Rect::new(0, -1, 2, 3))?.to_string(), ".O\n.O\n.O\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -278,6 +308,16 @@ impl Universe {
     }
 
     /// A copy of the current generation.
+    ///
+    /// ```
+    /// # use life_core::{Pattern, Universe};
+    /// let mut universe = Universe::from("3o!".parse::<Pattern>()?);
+    /// let mut twin = universe.clone();
+    /// universe.advance(5)?;
+    /// twin.advance(5)?;
+    /// assert_eq!(universe.to_pattern(), twin.into_pattern());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_pattern(&self) -> Pattern {
         Pattern { cells: self.run.to_cells(), ..self.pattern.clone() }
     }
@@ -299,6 +339,14 @@ fn hand_over(run: &mut Box<dyn Run>, engine: Engine, setup: &Setup) -> Result<()
         *run = engine.start(take_cells(run, setup), setup);
     }
     Ok(())
+}
+
+/// A copy of the current generation, with the same settings. What an engine has remembered is not copied.
+impl Clone for Universe {
+    fn clone(&self) -> Self {
+        let Setup { threads, memory, .. } = self.setup;
+        Self::new(self.to_pattern(), Settings { engine: self.engine, threads: threads.0, memory })
+    }
 }
 
 impl fmt::Debug for Universe {

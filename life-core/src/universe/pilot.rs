@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use super::hand_over;
 use super::trend::{Speed, Trend, finite};
-use crate::engine::{Run, Setup, Spread, Watch};
+use crate::engine::{Run, Setup, Spread, Watch, dense_board};
 use crate::kernel::Parity;
 use crate::{Engine, Error, Int, Rect};
 
@@ -221,10 +221,7 @@ impl Pilot {
 /// The better of dense and tiles, if either suits the cells.
 fn brute_force_for(run: &dyn Run, spread: Spread, busy: Option<f64>, setup: &Setup) -> Option<Engine> {
     let current = run.engine();
-    let board = setup
-        .topology
-        .rect()
-        .unwrap_or_else(|| setup.topology.span(run.bounds().unwrap_or_default().padded(48)));
+    let board = dense_board(run, setup);
     let area = |Rect { width, height, .. }: &Rect| finite(&(width * height));
     let inhabited = spread.squares * Spread::CELLS;
     let crowded =

@@ -60,6 +60,45 @@ fn a_small_pattern_on_an_enormous_grid_needs_little_memory() {
 }
 
 #[test]
+fn a_long_thin_grid_gives_the_same_cells_before_and_after_they_reach_its_ends() {
+    for grid in [":T900,8", ":P900,9", ":T10,1000", ":P7,800"] {
+        let ship = "xq4_6frc".parse::<Pattern>().unwrap().to_board().unwrap();
+        let ship = if grid.ends_with("00") { ship.transformed(crate::Symmetry::RotateRight) } else { ship };
+        let start = Pattern::from(ship).centred_on(grid.parse().unwrap()).unwrap();
+        let (mut auto, mut whole) = (Universe::from(start.clone()), with(Engine::Dense, start));
+        for _ in 0..8 {
+            auto.advance(301).unwrap();
+            whole.advance(301).unwrap();
+            assert_eq!(auto.to_pattern(), whole.to_pattern(), "{grid}");
+        }
+    }
+}
+
+#[test]
+fn a_long_thin_grid_takes_the_memory_of_its_cells() {
+    let start = Pattern::from(Board::soup(100, 100, 0.5, 1)).centred_on(Topology::torus(1 << 30, 100));
+    let mut universe = Universe::new(start.unwrap(), Settings { memory: 1 << 20, ..Settings::default() });
+    universe.advance(100).unwrap();
+    assert_eq!(universe.engine(), Engine::Dense);
+}
+
+#[test]
+fn an_edge_with_too_many_cells_is_refused() {
+    let branches = (4..=40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
+    let text = format!("[M2]\n#R B3/S23:T0,1000\n{}\n{}", "********$".repeat(8), String::from_iter(branches));
+    let mut universe =
+        Universe::new(text.parse().unwrap(), Settings { memory: 1 << 20, ..Settings::default() });
+    assert!(matches!(universe.advance(1), Err(Error::OutOfMemory { .. })));
+}
+
+#[test]
+fn extreme_arguments_do_no_harm() {
+    let mut universe = Universe::from(glider());
+    assert_eq!(universe.advance_by(&-(Int::from(1) << 3000)), Ok(()));
+    assert_eq!(universe.view(&Viewport::new(0, 1, usize::MAX, 2, 2)).population(), 1);
+}
+
+#[test]
 fn a_forced_engine_says_what_it_cannot_run_and_keeps_the_cells() {
     let torus = |side| Pattern::from(glider()).centred_on(Topology::torus(side, side)).unwrap();
     let (mut tiles, mut dense) = (with(Engine::Tiles, torus(8)), with(Engine::Dense, torus(2_000_000_000)));

@@ -136,7 +136,7 @@ impl Camera {
 
     pub(super) fn shows(&self, rect: &Rect) -> bool {
         let seen = self.viewport().rect();
-        seen.union(rect) == seen
+        seen.contains(rect)
     }
 
     /// Centres on `rect`, as close as shows all of it.

@@ -119,7 +119,7 @@ impl Viewer {
                     self.steer(|camera| camera.centre = cursor.clone());
                 }
             }
-            (Char(' ') | Enter, _) => self.change(Order::Toggle(cursor.clone())),
+            (Char(' ') | Enter, _) => self.change(Order::Toggle, cursor.clone()),
             (Char('e') | Esc, _) => return,
             // Any other command ends the editing.
             (Char(_), _) => return self.command(code),
@@ -158,7 +158,7 @@ impl Viewer {
             MouseEventKind::Down(MouseButton::Left) => self.click(cell, position),
             MouseEventKind::Down(_) => self.drag = Some(Drag::Carry(cell)),
             MouseEventKind::Drag(_) => match &self.drag {
-                Some(Drag::Paint) if self.camera.is_closest() => self.change(Order::Paint(cell)),
+                &Some(Drag::Paint(from)) if self.camera.is_closest() => self.stroke(from, position),
                 Some(Drag::Carry(held)) => {
                     self.camera.pin(held, position);
                     self.look(Aim::Free);
@@ -170,11 +170,24 @@ impl Viewer {
         }
     }
 
+    /// Paints a straight line, since a fast mouse reports only some of the places that it passes.
+    fn stroke(&mut self, from: Position, to: Position) {
+        let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
+        for step in 1..=steps {
+            let share = f32::from(step) / f32::from(steps);
+            let between =
+                |from: u16, to: u16| (f32::from(from) * (1.0 - share) + f32::from(to) * share).round() as u16;
+            let cell = self.camera.cell_at(Position::new(between(from.x, to.x), between(from.y, to.y)));
+            self.change(Order::Paint, cell);
+        }
+        self.drag = Some(Drag::Paint(to));
+    }
+
     fn click(&mut self, cell: Cell, position: Position) {
         self.play(false);
         if self.camera.is_closest() {
-            (self.drag, self.message) = (Some(Drag::Paint), None);
-            self.change(Order::Toggle(cell));
+            (self.drag, self.message) = (Some(Drag::Paint(position)), None);
+            self.change(Order::Toggle, cell);
         } else {
             self.message = Some("zoomed in to single cells: click again to toggle one".into());
             self.steer(|camera| camera.zoom_at(position, camera.glyphs().cell_zoom()));

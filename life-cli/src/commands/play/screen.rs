@@ -17,6 +17,9 @@ use super::viewer::{Deed, FOOTER, Mode, Viewer};
 use crate::terminal::{half_block, harmless};
 use crate::values::{brief, notation};
 
+/// In a window this wide, only a path can make a question or a message too long.
+const ROOM_FOR_PATHS: u16 = 64;
+
 pub(super) fn draw(viewer: &Viewer, frame: &mut Frame) {
     let (area, buffer) = (frame.area(), frame.buffer_mut());
     let field = Rect { height: area.height.saturating_sub(FOOTER), ..area };
@@ -27,7 +30,12 @@ pub(super) fn draw(viewer: &Viewer, frame: &mut Frame) {
     if area.height >= FOOTER || !matches!(viewer.mode, Mode::Watching) {
         let last = line(area.height.min(FOOTER).saturating_sub(1));
         Clear.render(last, buffer);
-        prompt(viewer).render(last, buffer);
+        let prompt = prompt(viewer);
+        // What is typed, asked or blamed comes last, so it is the start of a long path that is cut off.
+        let is_hint =
+            matches!(viewer.mode, Mode::Watching | Mode::Editing { .. }) && viewer.message.is_none();
+        let overflows = !is_hint && prompt.width() > last.width.into() && last.width >= ROOM_FOR_PATHS;
+        if overflows { prompt.right_aligned() } else { prompt }.render(last, buffer);
     }
     if matches!(viewer.mode, Mode::Help) {
         draw_help(field, buffer);

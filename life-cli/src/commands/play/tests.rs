@@ -216,3 +216,23 @@ fn an_order_breaks_into_a_step_that_would_never_end() {
     drop(orders);
     worker.join().unwrap();
 }
+
+#[test]
+fn a_fast_drag_paints_an_unbroken_line() {
+    let mut session = Session::of("block", 60, 12);
+    session.mouse(MouseEventKind::Down(MouseButton::Left), 10, 0);
+    session.mouse(MouseEventKind::Drag(MouseButton::Left), 30, 0).shows("pop 15");
+}
+
+#[test]
+fn the_end_of_a_long_path_stays_in_view() {
+    Session::of("block", 80, 12).keys(&format!("s{}end.rle", "folder/".repeat(20))).shows("/end.rle_");
+}
+
+#[test]
+fn a_click_off_the_grid_is_no_edit() {
+    let walled = catalogue::find("block").unwrap().pattern().centred_on(Topology::walled(4, 4)).unwrap();
+    let mut session = Session::new(walled, 60, 12);
+    session.mouse(MouseEventKind::Down(MouseButton::Left), 0, 0).shows("not on the grid");
+    assert!(!session.viewer.has_unsaved_edits());
+}

@@ -3,8 +3,8 @@
 use std::mem;
 use std::path::PathBuf;
 
-use life_core::Int;
-use ratatui::layout::Size;
+use life_core::{Int, Rect};
+use ratatui::layout::{Position, Size};
 
 use super::camera::{Camera, Cell, Glyphs};
 use super::simulation::{Aim, Order, Report, Sight, Speed};
@@ -34,7 +34,8 @@ pub(super) enum Deed {
 
 /// What moving the mouse with a button down does.
 pub(super) enum Drag {
-    Paint,
+    /// From this place on the screen.
+    Paint(Position),
     Carry(Cell),
 }
 
@@ -144,10 +145,11 @@ impl Viewer {
         self.order(Order::Play(playing));
     }
 
-    /// Gives an order that changes cells.
-    pub(super) fn change(&mut self, order: Order) {
-        self.edits += 1;
-        self.order(order);
+    /// Gives an order that changes a cell. One that is off the grid will be refused, and so is no edit.
+    pub(super) fn change(&mut self, order: fn(Cell) -> Order, cell: Cell) {
+        let place = Rect::new(&cell.0, &cell.1, 1, 1);
+        self.edits += u64::from(self.facts.as_ref().is_none_or(|facts| facts.topology.contains(&place)));
+        self.order(order(cell));
     }
 
     pub(super) fn save(&mut self, path: PathBuf) {

@@ -14,7 +14,7 @@ const MOST_MEMORY: u64 = 64 << 30;
 
 impl HashLife {
     /// The memory in use, and what the largest table would take on top while it doubles.
-    fn footprint(&self) -> u64 {
+    pub(super) fn footprint(&self) -> u64 {
         let results = || self.levels.iter().flat_map(|level| &level.results).map(QuadTable::bytes);
         let largest = results().max().unwrap_or(0).max(self.tree.store.largest_table_bytes());
         (self.tree.store.bytes() + results().sum::<usize>() + 2 * largest) as u64

@@ -50,6 +50,16 @@ pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
         } else if size.is_none() && is_header(line) {
             let (width, height, body) = read_header(line, draft)?;
             (size, rest) = (Some((width, height)), text[offset_in(text, body)..].trim_start());
+            let (next, below) = split_line(rest);
+            if line.trim_end().ends_with('=') && next.contains('/') {
+                draft.set_rule(next)?;
+                rest = below.trim_start();
+            }
+        } else if let Some(rule) = size.and(value_of("rule", rest)) {
+            // A mail program has wrapped the header.
+            let (rule, below) = split_line(rule);
+            draft.set_rule(rule)?;
+            rest = below.trim_start();
         } else {
             break;
         }
@@ -60,6 +70,7 @@ pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
     match body.epilogue {
         Some(epilogue) => {
             let mut lines = epilogue.lines().map(str::trim).filter(|line| !line.is_empty());
+            draft.skipped = lines.clone().filter(|line| is_header(line)).count();
             lines.try_for_each(|line| draft.add_note(line))?;
         }
         None if body.height < height => {
@@ -99,9 +110,16 @@ fn read_note<'a>(line: &'a str, position: &mut Option<(Int, Int)>, draft: &mut D
         Some(('r', rule)) => draft.set_rule(rule),
         // An old kind of offset, which Golly ignores.
         Some(('P' | 'R', offset)) if coordinates(offset).is_ok() => Ok(()),
-        Some(('R', rule)) if crate::parse_rule(rule.trim()).is_ok() => draft.set_rule(rule),
+        Some(('R', rule)) if is_meant_as_rule(rule.trim()) => draft.set_rule(rule),
         _ => draft.add_note(line),
     }
+}
+
+/// Whether the text after `#R` is a rule, perhaps one that cannot be run, and not a remark or an offset.
+fn is_meant_as_rule(text: &str) -> bool {
+    let one_word =
+        !text.contains(char::is_whitespace) && text.contains(|c: char| c == '/' || c.is_alphabetic());
+    one_word || crate::parse_rule(text).is_ok()
 }
 
 /// Reads `x = W, y = H[, rule = R]`, and returns the size and what is left of the line.

@@ -97,7 +97,7 @@ proptest! {
         prop_assert_eq!(&written(&walled, Format::Cells).parse::<Board>().unwrap(), &board);
         let literal = written(&walled, Format::Rust).replace(' ', "");
         let rows: Vec<_> = literal.lines().filter_map(|line| line.strip_suffix(';')).collect();
-        prop_assert_eq!(crate::formats::board_from_marks(&rows), Ok(board));
+        prop_assert_eq!(rows.join("\n").parse(), Ok(board));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 use super::*;
 use crate::cells::Cells;
-use crate::formats::{RowError, board_from_marks, embedded, read};
+use crate::formats::{embedded, read};
 use crate::{Board, Int, Rect, Rule, Topology};
 
 #[test]
@@ -184,14 +184,7 @@ fn a_board_keeps_its_margins_but_not_the_string_literals() {
 }
 
 #[test]
-fn the_macros_rows_give_a_board_or_every_mistake() {
-    assert_eq!(board_from_marks(&[".O*", "X#."]).unwrap().to_string(), ".OO\nOO.\n");
-    let mistakes = [
-        RowError::NotACell { row: 0, column: 1, found: 'é' },
-        RowError::NotACell { row: 1, column: 0, found: 'o' },
-        RowError::Ragged { row: 1, width: 3, expected: 2 },
-    ];
-    assert_eq!(board_from_marks(&[".é", "oOO"]), Err(mistakes.into()));
+fn an_embedded_drawing_keeps_its_margins() {
     assert_eq!(embedded(b"...\n.O.").rect(), Rect::new(0, 0, 3, 2));
 }
 
@@ -265,4 +258,56 @@ fn crowded_cells_load_as_a_board_and_sparse_ones_as_a_tree() {
         let sparse = pattern(&written(&pattern("o5000$5000bo!"), format));
         assert!(matches!(sparse.cells, Cells::Tree(_)), "{format}");
     }
+}
+
+#[test]
+fn a_rule_line_is_never_taken_for_a_remark() {
+    for text in [
+        "#rB36/S23\nx = 3, y = 1\n3o!",
+        "#RHighLife\nx = 3, y = 1\n3o!",
+        "x = 3, y = 1,\nrule = B36/S23\n3o!",
+        "x = 3, y = 1, rule =\nB36/S23\n3o!",
+        "#Life 1.05\n#RB36/S23\n#P 0 0\n***",
+        "#C above the signature\n#Life 1.06\n#R 23/36\n0 0\n1 0\n2 0",
+        "!Rule: B36/S23 (HighLife)\nOOO",
+    ] {
+        assert_cells(text, ROW);
+        assert_eq!(pattern(text).rule().to_string(), "B36/S23", "in {text:?}");
+    }
+    for line in ["#R 345/2/4", "#R WireWorld", "#rB39/S23"] {
+        assert!(format!("{line}\n3o!").parse::<Pattern>().is_err(), "{line}");
+    }
+    assert_eq!(pattern("#Random soup\n#R is a letter\n3o!").comments().len(), 2);
+    assert_eq!(under("LifeHistory", "3o!").unwrap().rule(), Rule::LIFE);
+}
+
+#[test]
+fn a_spreadsheet_may_space_its_fields_or_leave_dead_cells_blank() {
+    for text in ["0, 1, 0\n0, 0, 1,\n1, 1, 1\n", ",1,\n,,1\n1,1,1\n", "\tX\t\n\t\tX\nX\tX\tX\n"] {
+        assert_cells(text, GLIDER_CELLS);
+    }
+    assert!("0,,1\n1,1,1".parse::<Pattern>().is_err());
+}
+
+#[test]
+fn blank_rows_that_fill_a_drawings_grid_keep_it_in_place() {
+    assert_eq!(pattern("!Rule: B3/S23:P5,5\nOOO..\n\n\n\n\n").bounds(), Some(Rect::new(-2, -2, 3, 1)));
+    assert_eq!(pattern("!Rule: B3/S23:P5,5\nOOO..\n\n").bounds(), Some(Rect::new(-2, 0, 3, 1)));
+}
+
+#[test]
+fn a_drawing_keeps_its_generation_where_the_future_depends_on_it() {
+    let flashing = pattern("#CXRLE Gen=7\nx = 3, y = 1, rule = B0124/S23\n3o!").with_comment("Generation: 2");
+    assert_eq!(pattern(&written(&flashing, Format::Cells)), flashing);
+}
+
+#[test]
+fn further_patterns_in_a_file_are_counted() {
+    let loaded = parse(&GLIDER.repeat(3), &ReadOptions::default()).unwrap();
+    assert_eq!((loaded.pattern.population(), loaded.skipped), (5.into(), 2));
+}
+
+#[test]
+fn an_invisible_character_is_named() {
+    assert!("x = 3, y = 1\no\u{200b}2o!".parse::<Pattern>().unwrap_err().message().ends_with("(U+200B)"));
 }
