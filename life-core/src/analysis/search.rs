@@ -13,14 +13,16 @@ use hashbrown::HashMap;
 use super::ash::Sifter;
 use super::cluster::Cluster;
 use super::{Batch, Census, Soup, Tally};
-use crate::cells::{Cells, PlacedBoard};
-use crate::engine::Setup;
+use crate::engine::{Nursery, Setup};
 use crate::kernel::Kernel;
 use crate::threads::{self, Threads};
-use crate::{Engine, Int, Rule, Topology};
+use crate::{Rule, Topology};
 
 /// The population is sampled this often, a multiple of the common periods.
 const SAMPLE_EVERY: u64 = 60;
+
+/// This many samples that repeat the one before are a hint.
+const FIRST_HINT: u64 = 2;
 
 /// Rarer periods never give the hint, so from this generation on, and then ever more rarely, it is not needed.
 const FIRST_BLIND_SIFT: u64 = 20_000;
@@ -72,11 +74,8 @@ pub fn search_soups_with(
                     (next < total).then(|| next + 1)
                 })
             };
-            while Instant::now() < end
-                && let Ok(number) = take()
-            {
-                worker.count(Soup { seed, index: soups.start + number });
-            }
+            let number = || (Instant::now() < end).then(take)?.ok();
+            worker.run(|| number().map(|number| Soup { seed, index: soups.start + number }));
         });
         done = taken.load(Ordering::Relaxed);
     }
@@ -88,7 +87,7 @@ pub fn search_soups_with(
 }
 
 struct Worker {
-    setup: Setup,
+    nursery: Nursery,
     sifter: Sifter,
     objects: HashMap<String, Tally>,
     unsettled: Option<Tally>,
@@ -104,12 +103,37 @@ impl Worker {
             memory: u64::MAX,
             shortcuts: false,
         };
-        Self { setup, sifter: Sifter::new(rule, PATIENCE), objects: HashMap::new(), unsettled: None }
+        let (nursery, sifter) = (Nursery::new(&setup), Sifter::new(rule, PATIENCE));
+        Self { nursery, sifter, objects: HashMap::new(), unsettled: None }
     }
 
-    fn count(&mut self, soup: Soup) {
+    /// Counts soups until `next` has no more and all are done.
+    fn run(&mut self, mut next: impl FnMut() -> Option<Soup>) {
+        let mut trials: [Option<Trial>; Nursery::BEDS] = Default::default();
+        loop {
+            for (bed, trial) in trials.iter_mut().enumerate().filter(|(_, trial)| trial.is_none()) {
+                *trial = next().inspect(|soup| self.nursery.plant(bed, &soup.board())).map(Trial::new);
+            }
+            if trials.iter().all(Option::is_none) {
+                return;
+            }
+            self.nursery.advance(SAMPLE_EVERY);
+            for (bed, (slot, population)) in trials.iter_mut().zip(self.nursery.populations()).enumerate() {
+                let Some(trial) = slot else { continue };
+                let is_due = trial.sample(population);
+                let clusters = is_due.then(|| self.sifter.sift_quickly(&self.nursery.cells(bed))).flatten();
+                if clusters.is_some() || trial.generation >= MOST_GENERATIONS || population > MOST_CELLS {
+                    self.count(trial.soup, clusters);
+                    self.nursery.clear(bed);
+                    *slot = None;
+                }
+            }
+        }
+    }
+
+    fn count(&mut self, soup: Soup, clusters: Option<Vec<Cluster>>) {
         let once = Tally { count: 1, sample: soup };
-        let Some(clusters) = self.settle(soup) else {
+        let Some(clusters) = clusters else {
             self.unsettled = Some(self.unsettled.map_or(once, |tally| tally.plus(once)));
             return;
         };
@@ -120,31 +144,35 @@ impl Worker {
                 .or_insert(once);
         }
     }
+}
 
-    fn settle(&mut self, soup: Soup) -> Option<Vec<Cluster>> {
-        // This puts the soup in the middle of one tile.
-        let mut run =
-            Engine::Tiles.start(Cells::Board(PlacedBoard { board: soup.board(), x: 7, y: 7 }), &self.setup);
-        let (mut now, mut population, mut steady) = (0, Int::ZERO, 0);
-        let (mut hint, mut blind_sift) = (2, FIRST_BLIND_SIFT);
-        while now < MOST_GENERATIONS && population <= MOST_CELLS {
-            let sample = now + SAMPLE_EVERY;
-            while now < sample {
-                now +=
-                    run.advance(&(sample - now).into(), (now % 2) as usize, &mut || true).ok()?.to_u64()?;
-            }
-            let previous = std::mem::replace(&mut population, run.population());
-            steady = if population == previous { steady + 1 } else { 0 };
-            if steady == hint || now >= blind_sift {
-                if let Some(clusters) = self.sifter.sift_quickly(&run.to_cells().to_list().ok()?) {
-                    return Some(clusters);
-                }
-                // Usually a glider is still on its way to something.
-                (hint, blind_sift) = (2 * hint, blind_sift.max(now + now / 2));
-            } else if steady == 0 {
-                hint = 2;
-            }
+/// A soup that is running, and when to sift it.
+struct Trial {
+    soup: Soup,
+    generation: u64,
+    population: u64,
+    /// How many samples in a row have had that population, and how many are a hint.
+    steady: u64,
+    hint: u64,
+    blind_sift: u64,
+}
+
+impl Trial {
+    fn new(soup: Soup) -> Self {
+        Self { soup, generation: 0, population: 0, steady: 0, hint: FIRST_HINT, blind_sift: FIRST_BLIND_SIFT }
+    }
+
+    /// Takes the next sample, and says whether a sift is due.
+    fn sample(&mut self, population: u64) -> bool {
+        self.steady = if population == self.population { self.steady + 1 } else { 0 };
+        (self.generation, self.population) = (self.generation + SAMPLE_EVERY, population);
+        let is_due = self.steady == self.hint || self.generation >= self.blind_sift;
+        if is_due {
+            // If it fails, usually a glider is still on its way to something.
+            (self.hint, self.blind_sift) = (2 * self.hint, self.blind_sift.max(self.generation / 2 * 3));
+        } else if self.steady == 0 {
+            self.hint = FIRST_HINT;
         }
-        None
+        is_due
     }
 }

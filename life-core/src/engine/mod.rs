@@ -21,6 +21,7 @@ use crate::threads::Threads;
 use crate::{Board, Error, Int, Rect, Topology, Viewport};
 use dense::Dense;
 use hashlife::HashLife;
+pub(crate) use tiles::Nursery;
 use tiles::Tiles;
 
 /// How a [`Universe`](crate::Universe) computes. Every engine gives the same cells.

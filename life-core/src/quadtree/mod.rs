@@ -16,6 +16,7 @@ mod build;
 mod edit;
 mod leaves;
 mod measure;
+mod pages;
 mod read;
 mod store;
 mod sweep;

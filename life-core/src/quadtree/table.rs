@@ -5,6 +5,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::pages::Pages;
 use super::{EMPTY, Id, Quad};
 use crate::kernel::prefetch;
 
@@ -17,7 +18,7 @@ const LOOKAHEAD: usize = 32;
 /// The value of a key that has none yet.
 pub(crate) const UNKNOWN: Id = Id::MAX;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 struct Bucket {
     keys: [u128; SLOTS],
@@ -35,7 +36,7 @@ pub(crate) struct Slot {
 /// Four empty squares always have the value [`EMPTY`]: that is what a free slot holds.
 #[derive(Clone)]
 pub(crate) struct QuadTable {
-    buckets: Vec<Bucket>,
+    buckets: Pages<Bucket>,
     len: usize,
     /// Room for the indices of a batch's keys that need a closer look.
     doubtful: Vec<u32>,
@@ -49,7 +50,7 @@ impl Default for QuadTable {
 
 impl QuadTable {
     pub(crate) fn with_capacity(entries: usize) -> Self {
-        Self { buckets: vec![Bucket::default(); Self::buckets_for(entries)], len: 0, doubtful: Vec::new() }
+        Self { buckets: Pages::zeroed(Self::buckets_for(entries)), len: 0, doubtful: Vec::new() }
     }
 
     /// Enough buckets to stay under three quarters full.
@@ -95,13 +96,9 @@ impl QuadTable {
         })
     }
 
-    /// The hash's top bits pick the bucket, so a table that doubles is refilled from front to back.
     #[inline(always)]
     fn home(&self, key: Quad) -> usize {
-        let [north, south]: [u64; 2] = bytemuck::cast(key);
-        let hash =
-            north.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(south.wrapping_mul(0xd1b5_4a32_d192_ed03));
-        (hash >> (64 - self.buckets.len().trailing_zeros())) as usize
+        home(key, self.buckets.len())
     }
 
     #[inline(always)]
@@ -194,13 +191,15 @@ impl QuadTable {
 
     /// Finds the keys that are in their own buckets, lists the others, and counts those.
     fn glance(&self, keys: &[Quad], values: &mut [Id], doubtful: &mut [u32]) -> usize {
-        keys.iter().take(LOOKAHEAD).for_each(|&key| prefetch(&self.buckets[self.home(key)]));
+        let buckets = &self.buckets[..];
+        let bucket_of = |key| &buckets[home(key, buckets.len())];
+        keys.iter().take(LOOKAHEAD).for_each(|&key| prefetch(bucket_of(key)));
         let mut count = 0;
         for (index, (&key, value)) in keys.iter().zip(values).enumerate() {
             if let Some(&later) = keys.get(index + LOOKAHEAD) {
-                prefetch(&self.buckets[self.home(later)]);
+                prefetch(bucket_of(later));
             }
-            let (bucket, key) = (&self.buckets[self.home(key)], bytemuck::cast::<Quad, u128>(key));
+            let (bucket, key) = (bucket_of(key), bytemuck::cast::<Quad, u128>(key));
             let absent = select_unpredictable(key == 0, EMPTY, UNKNOWN);
             *value = (0..SLOTS).fold(absent, |found, place| {
                 select_unpredictable(bucket.keys[place] == key, bucket.values[place], found)
@@ -210,4 +209,13 @@ impl QuadTable {
         }
         count
     }
+}
+
+/// The hash's top bits pick the bucket, so a table that doubles is refilled from front to back.
+#[inline(always)]
+fn home(key: Quad, buckets: usize) -> usize {
+    let [north, south]: [u64; 2] = bytemuck::cast(key);
+    let hash =
+        north.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(south.wrapping_mul(0xd1b5_4a32_d192_ed03));
+    (hash >> (64 - buckets.trailing_zeros())) as usize
 }

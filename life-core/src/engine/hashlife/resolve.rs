@@ -20,6 +20,7 @@ use std::hint::select_unpredictable;
 use super::base::{self, RIM};
 use super::{HashLife, Watch};
 use crate::Error;
+use crate::kernel::prefetch;
 use crate::quadtree::{Id, LEAF_LEVEL, LEAF_SIDE, Quad, QuadTable, Slot, UNKNOWN, grid, quad_at};
 
 /// The level of the smallest question.
@@ -155,7 +156,9 @@ impl HashLife {
         let (lower, upper) = self.levels.split_at_mut(level);
         let (questions, quads) = (&mut lower[level - 1].questions, self.tree.store.quads(level - 1));
         questions.clear();
-        for square in &upper[0].open[batch] {
+        let squares = &upper[0].open[batch];
+        squares.as_flattened().iter().for_each(|&id| prefetch(&quads[id as usize]));
+        for square in squares {
             let grid = grid(square.map(|id| quads[id as usize]));
             questions.extend_from_slice(&std::array::from_fn::<_, 9, _>(|at| quad_at(&grid, at % 3, at / 3)));
         }

@@ -4,6 +4,7 @@
 //! [wakes](wake) the tiles of the next round. Still lifes and blinkers sleep, and cost nothing.
 
 mod map;
+mod nursery;
 mod read;
 mod visit;
 mod wake;
@@ -13,6 +14,7 @@ use crate::cells::Cells;
 use crate::kernel::Parity;
 use crate::{Board, Error, Int, Rect, Viewport, threads};
 use map::{MISSING, TileMap};
+pub(crate) use nursery::Nursery;
 use visit::{BACK, Direction, FORWARD, Round, SIDE, Window};
 use wake::Roster;
 
@@ -134,7 +136,7 @@ impl Tiles {
         self.direction = 1 - direction;
         if self.map.len() >= self.prune_at {
             self.map.prune(&mut self.roster.awake);
-            self.prune_at = self.map.len() + self.map.len() / 2 + 64;
+            self.prune_at = self.map.len() + self.map.len() / 2 + 256;
         }
     }
 

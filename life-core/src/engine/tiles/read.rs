@@ -13,10 +13,10 @@ use crate::quadtree::TreeBuilder;
 use crate::{Board, Viewport};
 
 /// A tile's rows from the top, and where its top-left cell is.
-struct Patch {
-    x: i64,
-    y: i64,
-    rows: [u32; SIDE],
+pub(super) struct Patch {
+    pub(super) x: i64,
+    pub(super) y: i64,
+    pub(super) rows: [u32; SIDE],
 }
 
 impl Tiles {
@@ -43,7 +43,7 @@ impl Tiles {
         })
     }
 
-    fn read(&self, tile: TileId) -> Patch {
+    pub(super) fn read(&self, tile: TileId) -> Patch {
         let spare = &mut Window::default();
         let (window, direction) = (self.current(tile, spare), self.direction ^ usize::from(self.halfway));
         let indent = if direction == BACK { STRIP } else { 0 };

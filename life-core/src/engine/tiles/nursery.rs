@@ -1,0 +1,97 @@
+//! Several small patterns at once, far apart in one set of tiles.
+//!
+//! One soup keeps only a handful of tiles awake, so its rounds are mostly overhead, and each waits for the one
+//! before. Together, a few soups make rounds that are worth starting.
+
+use super::Tiles;
+use super::map::Place;
+use super::read::Patch;
+use super::visit::{FORWARD, SIDE, Window};
+use crate::Board;
+use crate::board::bits::ones;
+use crate::cells::Cells;
+use crate::engine::Setup;
+use crate::kernel::dispatch;
+
+/// A bed's width in tiles, as a power of two. At the speed of light, a cell stays in its bed for 14 million generations.
+const LOG2_BED: u32 = 20;
+
+/// Patterns on the infinite plane, each in a bed of its own.
+pub(crate) struct Nursery(Tiles);
+
+fn bed_of((column, _): Place) -> usize {
+    ((column + (1 << (LOG2_BED - 1))) >> LOG2_BED) as usize % Nursery::BEDS
+}
+
+impl Nursery {
+    pub(crate) const BEDS: usize = 8;
+
+    pub(crate) fn new(setup: &Setup) -> Self {
+        Self(Tiles::new(&Cells::default(), setup))
+    }
+
+    /// Puts a board that fits one tile into an empty bed.
+    pub(crate) fn plant(&mut self, bed: usize, board: &Board) {
+        let Tiles { map, roster, lanes, fresh, .. } = &mut self.0;
+        let (column, left, top) =
+            ((bed as i64) << LOG2_BED, (SIDE - board.width()) / 2, (SIDE - board.height()) / 2);
+        let tile = map.find_or_add((column, 0));
+        for (y, row) in (top..).zip(board.rows()) {
+            map.windows[FORWARD][tile as usize].0[Window::index(y, *lanes)] = (row[0] << left) as u32;
+        }
+        let readers = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| map.find_or_add((column - x, -y)));
+        for reader in readers {
+            if let Err(rank) = roster.awake.binary_search(&reader) {
+                roster.awake.insert(rank, reader);
+            }
+        }
+        *fresh = true;
+    }
+
+    pub(crate) fn clear(&mut self, bed: usize) {
+        let map = &mut self.0.map;
+        for (tile, _) in map.places.iter().enumerate().filter(|&(_, &place)| bed_of(place) == bed) {
+            map.windows.iter_mut().for_each(|windows| windows[tile] = Window::default());
+        }
+    }
+
+    /// Advances every bed by a multiple of four generations.
+    pub(crate) fn advance(&mut self, generations: u64) {
+        debug_assert!(generations.is_multiple_of(4));
+        (0..generations / 2).for_each(|_| self.0.round());
+    }
+
+    pub(crate) fn populations(&self) -> [u64; Self::BEDS] {
+        let Tiles { map, setup, .. } = &self.0;
+        dispatch!(setup.kernel.isa, machine => {
+            let mut populations = [0; Self::BEDS];
+            for (window, &place) in map.windows[FORWARD].iter().zip(&map.places) {
+                populations[bed_of(place)] += u64::from(window.population(machine));
+            }
+            populations
+        })
+    }
+
+    /// A bed's live cells in reading order.
+    pub(crate) fn cells(&self, bed: usize) -> Vec<(i64, i64)> {
+        let map = &self.0.map;
+        let inhabited = |&tile: &u32| {
+            bed_of(map.places[tile as usize]) == bed && !map.windows[FORWARD][tile as usize].is_empty()
+        };
+        let mut patches: Vec<_> = map.ids().filter(inhabited).map(|tile| self.0.read(tile)).collect();
+        patches.sort_unstable_by_key(|patch| (patch.y, patch.x));
+        let mut cells = Vec::with_capacity(16 * patches.len());
+        for abreast in patches.chunk_by(|a, b| a.y == b.y) {
+            let live_rows = |any, patch: &Patch| {
+                any | patch.rows.iter().rfold(0, |rows, &row| rows << 1 | u64::from(row != 0))
+            };
+            for down in ones(abreast.iter().fold(0, live_rows)) {
+                for patch in abreast {
+                    ones(patch.rows[down].into())
+                        .for_each(|x| cells.push((patch.x + x as i64, patch.y + down as i64)));
+                }
+            }
+        }
+        cells
+    }
+}
