@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::adders::{Total, square_totals, total_of};
 use super::totalistic::Polynomial;
-use super::{Circuit, Machine, Parity, Row};
+use super::{Circuit, Machine, Parity, Row, bulky};
 use crate::Rule;
 use crate::rule::{CENTRE, NEIGHBOURHOODS};
 
@@ -152,21 +152,28 @@ fn partial_total<M: Machine, V: SimdInt<M>>(machine: M, counted: usize, rows: &[
 impl<M: Machine, V: SimdInt<M>> Circuit<M, V> for Irregular {
     #[inline(always)]
     fn next_pair(&self, machine: M, parity: Parity, rows: [Row<V>; 4]) -> [V; 2] {
-        let (rule, centres) = (&self.0[parity & 1], [rows[1].centre, rows[2].centre]);
+        bulky!(machine, self.0[parity & 1].next_pair(machine, rows))
+    }
+}
+
+impl Amended {
+    #[inline(always)]
+    fn next_pair<M: Machine, V: SimdInt<M>>(&self, machine: M, rows: [Row<V>; 4]) -> [V; 2] {
+        let centres = [rows[1].centre, rows[2].centre];
         let mut cells = [rows[0].west; 12];
         for (cells, row) in cells.as_chunks_mut().0.iter_mut().zip(&rows) {
             *cells = [row.west, row.centre, row.east];
         }
-        let totals = if rule.counted == WHOLE_SQUARE {
+        let totals = if self.counted == WHOLE_SQUARE {
             square_totals(machine, &rows)
         } else {
             [
-                partial_total(machine, rule.counted, &rows[..3]),
-                partial_total(machine, rule.counted, &rows[1..]),
+                partial_total(machine, self.counted, &rows[..3]),
+                partial_total(machine, self.counted, &rows[1..]),
             ]
         };
-        let mut next = rule.nearest.evaluate(&totals, centres);
-        for exceptions in &rule.exceptions {
+        let mut next = self.nearest.evaluate(&totals, centres);
+        for exceptions in &self.exceptions {
             let marked = match (exceptions.by_dead_cells, exceptions.short) {
                 (false, true) => exceptions.marked::<M, V, false, 2>(&cells),
                 (false, false) => exceptions.marked::<M, V, false, 4>(&cells),

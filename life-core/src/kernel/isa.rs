@@ -171,6 +171,19 @@ macro_rules! vectorized {
 }
 pub(crate) use vectorized;
 
+/// A large expression under [`vectorized!`]. Inlining it wherever it is used would be most of a debug build's work,
+/// so there it becomes a function of its own.
+macro_rules! bulky {
+    ($machine:expr, $work:expr) => {{
+        #[cfg(quick_build)]
+        let result = $crate::kernel::vectorized!($machine, $work);
+        #[cfg(not(quick_build))]
+        let (_, result) = ($machine, $work);
+        result
+    }};
+}
+pub(crate) use bulky;
+
 /// Runs plain loops with the best instructions of `isa` at the compiler's disposal.
 macro_rules! dispatch {
     ($isa:expr, $machine:pat => $work:expr) => {

@@ -6,7 +6,7 @@
 use fearless_simd::SimdInt;
 
 use super::adders::{Bits, add_three};
-use super::{Circuit, Machine, Parity, Row};
+use super::{Circuit, Machine, Parity, Row, bulky};
 
 pub(crate) struct Life;
 
@@ -17,9 +17,15 @@ impl<M: Machine, V: SimdInt<M>> Circuit<M, V> for Life {
     fn next_pair(&self, machine: M, _: Parity, rows: [Row<V>; 4]) -> [V; 2] {
         let [above, upper, lower, below] = rows;
         if M::TERNARY {
-            [by_ternary_gates(machine, above, upper, lower), by_ternary_gates(machine, upper, lower, below)]
+            bulky!(
+                machine,
+                [
+                    by_ternary_gates(machine, above, upper, lower),
+                    by_ternary_gates(machine, upper, lower, below)
+                ]
+            )
         } else {
-            by_binary_gates(rows)
+            bulky!(machine, by_binary_gates(rows))
         }
     }
 }

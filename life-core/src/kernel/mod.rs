@@ -27,7 +27,7 @@ use std::sync::Arc;
 pub(crate) use adders::Row;
 use fearless_simd::SimdInt;
 use irregular::{Amended, Irregular};
-pub(crate) use isa::{Isa, MOST_LANES, Machine, dispatch, prefetch, select, transpose, vectorized};
+pub(crate) use isa::{Isa, MOST_LANES, Machine, bulky, dispatch, prefetch, select, transpose, vectorized};
 use totalistic::{Polynomial, Totalistic};
 
 use crate::Rule;
