@@ -28,13 +28,12 @@ ALONE = [
 
 
 def milliseconds(*arguments):
-    """A dash where the command refuses the input or takes over a minute."""
+    """A dash where the command refuses the input."""
     times = []
     while len(times) < 3 and sum(times) < 5:
         start = time.perf_counter()
         try:
-            subprocess.run([life(), *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True,
-                           timeout=60)
+            subprocess.run([life(), *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
         except subprocess.SubprocessError:
             return "-"
         times.append(time.perf_counter() - start)

@@ -11,6 +11,9 @@ use crate::cells::PlacedBoard;
 /// The greatest distance at which two cells interact.
 pub(super) const REACH: i64 = 2;
 
+/// What following a cluster for one generation costs besides its cells, counted in words of cells.
+const PHASE_WORK: usize = 512;
+
 /// A box that moves at a steady speed.
 #[derive(Clone, Copy)]
 pub(super) struct Course {
@@ -73,7 +76,10 @@ impl Behaviour {
         let outcome = physics.follow(PlacedBoard { board, x: 0, y: 0 }, horizon);
         let (phases, shift) =
             outcome.as_ref().map_or_else(|seen| (seen, (0, 0)), |orbit| (&orbit.phases, orbit.shift));
-        let (course, work) = (Course::around(phases, shift), phases.iter().map(Physics::work).sum());
+        let (course, work) = (
+            Course::around(phases, shift),
+            phases.iter().map(|phase| phase.board.words().len() + PHASE_WORK).sum(),
+        );
         let envelope = (shift == (0, 0)).then(|| {
             let [[left, right], [top, bottom]] = course.extent.map(|ends| ends.map(|end| end as i64));
             let mut board = Board::new((right - left + 1) as usize, (bottom - top + 1) as usize);

@@ -42,11 +42,6 @@ impl Physics {
         PlacedBoard { board, x: phase.x - 1, y: phase.y - 1 }.trimmed()
     }
 
-    /// What stepping a phase costs, in words of cells.
-    pub(super) fn work(phase: &PlacedBoard) -> usize {
-        phase.board.words().len() + STEP_OVERHEAD
-    }
-
     /// The orbit of at most `horizon` generations that begins with `first`, or else the phases that were seen.
     pub(super) fn follow(&self, first: PlacedBoard, horizon: usize) -> Result<Orbit, Vec<PlacedBoard>> {
         let (mut phases, mut work) = (vec![first], 0);
@@ -60,7 +55,7 @@ impl Physics {
             if count > 4 && next.board == phases[count - 4].board {
                 break;
             }
-            work += Self::work(&next);
+            work += next.board.words().len() + STEP_OVERHEAD;
             phases.push(next);
         }
         Err(phases)

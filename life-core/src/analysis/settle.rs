@@ -14,7 +14,7 @@ const PATIENCE: usize = 1 << 23;
 const LOG2_MOST_CELLS: usize = 24;
 
 /// The work that a sift may waste on cells that do not repeat: at first, and at most.
-const LEAST_WASTE: u64 = 1 << 16;
+const LEAST_WASTE: u64 = 1 << 18;
 const MOST_WASTE: u64 = 1 << 26;
 
 /// Is told how many generations have been run, and may stop the work.
@@ -98,7 +98,7 @@ pub(super) fn sift(
     let cells = universe.to_pattern().cells.translated(&-corner.x, &-corner.y)?.to_list()?;
     // However large the pattern, there is enough to sort its cells a few times.
     let mut left =
-        40 * population + generations.saturating_mul(population / 256 + 16).clamp(LEAST_WASTE, MOST_WASTE);
+        40 * population + generations.saturating_mul(population / 64 + 64).clamp(LEAST_WASTE, MOST_WASTE);
     let mut stop = false;
     let clusters = sifter.sift(&cells, &mut |wasted| {
         (stop, left) = (progress(0).is_break(), left.saturating_sub(wasted as u64));

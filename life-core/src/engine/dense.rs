@@ -30,6 +30,8 @@ pub(super) struct Dense {
     topology: Topology,
     stepper: Stepper,
     memory: u64,
+    /// Generations that are known to stay clear of the edges that are not really there.
+    room: u64,
     cycle: Option<Cycle<PlacedBoard>>,
 }
 
@@ -58,11 +60,11 @@ impl Dense {
         };
         let may_jump = setup.shortcuts && !setup.topology.is_plane() && bytes <= setup.memory / 2;
         let cycle = may_jump.then(|| Cycle::new(20 * STRIDE));
-        Self { placed, topology: setup.topology, stepper, memory: setup.memory, cycle }
+        Self { placed, topology: setup.topology, stepper, memory: setup.memory, room: 0, cycle }
     }
 
     /// How many generations can pass before a cell could reach an edge that is not really there.
-    fn room(&self, live: &Area) -> u64 {
+    fn room_around(&self, live: &Area) -> u64 {
         let (board, grid) = (&self.placed.board, self.stepper.grid);
         let gap = |live: &Range<i64>, side: usize| live.start.min(side as i64 - live.end) as u64;
         let across = grid.width().map_or(gap(&live.xs, board.width()), |_| u64::MAX);
@@ -75,8 +77,8 @@ impl Dense {
             return Ok(u64::MAX);
         }
         let Some(live) = self.placed.board.live_area() else { return Ok(u64::MAX) };
-        if self.room(&live) >= LEAST_ROOM {
-            return Ok(self.room(&live));
+        if self.room_around(&live) >= LEAST_ROOM {
+            return Ok(self.room_around(&live));
         }
         let rect = around(self.stepper.grid, self.placed.bounds());
         if !self.topology.contains(&rect) {
@@ -144,12 +146,15 @@ impl Run for Dense {
         if let Some(laps) = self.cycle.as_ref().and_then(|cycle| cycle.whole_laps(most)) {
             return Ok(laps);
         }
-        let room = self.make_room()?;
+        if self.room < STRIDE.min(most.to_u64().unwrap_or(u64::MAX)) {
+            self.room = self.make_room()?;
+        }
         let board = &mut self.placed.board;
         let moment = (MOMENT / STRIDE / (64 * board.words().len() as u64 + 1)).clamp(1, 10) * STRIDE;
         // A short remainder would cost a whole pass over the board.
         let generations =
-            most.to_u64().filter(|&most| most <= moment + STRIDE / 2).unwrap_or(moment).min(room);
+            most.to_u64().filter(|&most| most <= moment + STRIDE / 2).unwrap_or(moment).min(self.room);
+        self.room -= generations;
         self.stepper.advance(board, parity, generations);
         if let Some(cycle) = &mut self.cycle {
             cycle.pass(generations);

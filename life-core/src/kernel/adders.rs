@@ -34,6 +34,15 @@ impl<V> Row<V> {
         Self { west, centre, east, ones, twos }
     }
 
+    /// The cells of `words`, whose rows go on in the words to the `west` and `east`.
+    #[inline(always)]
+    pub(crate) fn between<M: Machine>(machine: M, west: V, words: V, east: V) -> Self
+    where
+        V: SimdInt<M, Element = u64>,
+    {
+        Self::new(machine, words << 1 | west >> 63, words, words >> 1 | east << 63)
+    }
+
     /// Each lane takes the row of the lane before it, and the first that of the last.
     #[inline(always)]
     pub(crate) fn rotated_down<M: Machine>(self) -> Self

@@ -18,15 +18,15 @@ mod tests;
 
 use std::fmt::Display;
 
-use num_traits::{PrimInt, WrappingAdd, WrappingSub};
+use num_traits::PrimInt;
 
 use crate::kernel::Isa;
 use runs::sweep;
 
 /// Any primitive integer: the type of a cell in a plain matrix.
-pub trait Cell: PrimInt + WrappingAdd + WrappingSub + Display {}
+pub trait Cell: PrimInt + Display {}
 
-impl<T: PrimInt + WrappingAdd + WrappingSub + Display> Cell for T {}
+impl<T: PrimInt + Display> Cell for T {}
 
 /// Why a matrix is not a board. Rows and columns count from 0, as indices do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

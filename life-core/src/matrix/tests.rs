@@ -4,9 +4,9 @@ use super::*;
 use crate::testing::seeded;
 use crate::{Board, reference};
 
-/// Around each length of run, and the buffer of sums.
+/// Around each length of run, and the widest block.
 const WIDTHS: [usize; 24] =
-    [0, 1, 2, 3, 4, 5, 15, 16, 17, 31, 32, 33, 63, 64, 65, 511, 512, 513, 1023, 1024, 1025, 1055, 1057, 2049];
+    [0, 1, 2, 3, 4, 5, 14, 15, 16, 17, 63, 64, 65, 126, 127, 128, 129, 511, 512, 513, 2045, 2046, 2047, 4099];
 
 fn check<T: Cell>(board: &Board) {
     let expected = Board::from_rows(&reference::second_matrix(&board.to_rows()));
@@ -31,6 +31,14 @@ fn every_width_and_kind_of_integer_matches_the_textbook() {
             check::<i32>(&board);
             check::<i128>(&board);
         }
+    }
+}
+
+#[test]
+fn blocks_of_any_height_join_up() {
+    let low = (8..26).flat_map(|height| [(127, height), (2047, height)]);
+    for (width, height) in low.chain([(1, 1300), (5, 500), (25, 120), (130, 230)]) {
+        check::<u16>(&Board::soup(width, height, 0.45, height as u64));
     }
 }
 

@@ -36,6 +36,9 @@ const SHORT_RUN_SECONDS: f64 = 20e-3;
 /// HashLife needs long steps; with fewer generations to go, it is not tried.
 const FEWEST_GENERATIONS: u64 = 256;
 
+/// A board is only fast over this many generations at a time, whereas tiles are as fast one by one.
+const SMALL_STEP: u64 = 8;
+
 #[derive(Default)]
 pub(super) struct Pilot {
     /// That of the engine in charge.
@@ -50,6 +53,8 @@ pub(super) struct Pilot {
     /// Seconds that stints have lost against brute force.
     wasted: f64,
     next_review: f64,
+    /// How many calls in a row have asked for less than a [`SMALL_STEP`].
+    small_steps: u64,
 }
 
 /// The arguments of a call to an engine.
@@ -71,6 +76,7 @@ impl Pilot {
         watch: Watch,
     ) -> Result<Int, Error> {
         let call = &mut Call { setup, left, parity, watch };
+        self.small_steps = if *left < SMALL_STEP { self.small_steps + 1 } else { 0 };
         if self.spent >= self.next_review {
             if run.engine() != Engine::HashLife {
                 self.review_brute_force(run, call);
@@ -113,7 +119,15 @@ impl Pilot {
     fn review_brute_force(&mut self, run: &mut Box<dyn Run>, call: &Call) {
         self.next_review = 1.25 * self.spent + MOMENT_SECONDS;
         let (spread, busy) = (run.spread(), run.busy_cells(call.parity));
-        let brute = brute_force_for(&**run, spread, busy, call.setup);
+        let in_small_steps = self.small_steps > SMALL_STEP;
+        let brute = if in_small_steps
+            && call.setup.topology.is_plane()
+            && Engine::Tiles.admits(&**run, call.setup).is_ok()
+        {
+            Some(Engine::Tiles)
+        } else {
+            brute_force_for(&**run, spread, busy, call.setup)
+        };
         let stint = match brute {
             Some(brute) => self.next_stint(&**run, brute, spread, busy, call),
             None => Some(MOMENT_SECONDS),

@@ -1,25 +1,33 @@
 //! Stepping a board in place: `Board::step` and the dense engine are both this.
 //!
 //! The rows are copied into a [`Sheet`], whose layout suits the kernel, stepped there, and copied back. A
-//! board too large for the cache goes through the sheet in [`bands`], many generations at a visit.
+//! board too large for the cache goes through the sheet in [`bands`], many generations at a visit. A step or
+//! two are [`direct`].
 
 mod bands;
+mod direct;
 mod seams;
 mod sheet;
 #[cfg(test)]
 mod tests;
 mod transfer;
 
+use fearless_simd::SimdBase;
+
 use super::Board;
 use crate::Topology;
+use crate::geometry::Seam;
 use crate::kernel::life::by_binary_gates;
-use crate::kernel::{Kernel, Machine, Parity, Row, select};
+use crate::kernel::{Kernel, Logic, Machine, Parity, Row, select};
 use crate::threads::Threads;
 use bands::Bands;
 use sheet::Sheet;
 
 /// Up to this many steps of a one-word row, plain words are done before a sheet would be set up.
 const FEW_ROW_STEPS: u64 = 256;
+
+/// Up to this many generations are stepped without a sheet, or fewer where a sheet brings more threads.
+const FEW_GENERATIONS: u64 = 3;
 
 impl Board {
     /// Advances one generation of Conway's Life, in place. Everything beyond the edge is dead.
@@ -109,6 +117,16 @@ impl Stepper {
         parity: Parity,
         generations: u64,
     ) {
+        let threads = bands.map_or(1, |bands| bands.threads as u64);
+        if generations.saturating_mul(threads) <= FEW_GENERATIONS
+            && board.stride() >= M::Words::LEN
+            && matches!(
+                (&self.kernel.logic, self.grid.left_right, self.grid.top_bottom),
+                (Logic::Life, Seam::Wall, Seam::Wall)
+            )
+        {
+            return (0..generations).for_each(|_| direct::step(machine, board));
+        }
         if let Some(bands) = bands {
             return bands.advance(machine, self, board, parity, generations);
         }

@@ -219,6 +219,5 @@ fn row<M: Machine>(
     centre: &Cell<M::Words>,
     east: &Cell<M::Words>,
 ) -> Row<M::Words> {
-    let centre = centre.get();
-    Row::new(machine, centre << 1 | west.get() >> 63, centre, centre >> 1 | east.get() << 63)
+    Row::between(machine, west.get(), centre.get(), east.get())
 }

@@ -42,13 +42,28 @@ fn every_size_matches_the_textbook_on_every_instruction_set() {
     for ((width, height), seed) in shapes.zip(0..) {
         let soup = Board::soup(width, height, 0.4, seed);
         assert_eq!(soup.stepped(), textbook(&soup, false, 1));
-        for wraps in [false, true] {
-            let expected = textbook(&soup, wraps, 3);
+        for (wraps, generations) in [(false, 1), (false, FEW_GENERATIONS + 1), (true, 3)] {
+            let expected = textbook(&soup, wraps, generations);
             for isa in Isa::all() {
                 let mut board = soup.clone();
-                stepper(isa, Rule::LIFE, grid_for(&soup, wraps)).advance(&mut board, 0, 3);
+                stepper(isa, Rule::LIFE, grid_for(&soup, wraps)).advance(&mut board, 0, generations);
                 assert!(board == expected, "{width}x{height}, wraps: {wraps}, on {isa:?}");
             }
+        }
+    }
+}
+
+#[test]
+fn direct_steps_join_their_blocks_of_rows() {
+    for (width, height) in
+        [7, 8, 9, 15, 16, 17].map(|height| (12_300, height)).into_iter().chain([(577, 281)])
+    {
+        let soup = Board::soup(width, height, 0.4, 3);
+        let expected = textbook(&soup, false, 1);
+        for isa in Isa::all() {
+            let mut board = soup.clone();
+            select!(isa, machine => direct::step(machine, &mut board));
+            assert!(board == expected, "{width}x{height} on {isa:?}");
         }
     }
 }
