@@ -244,11 +244,11 @@ impl Board {
 /// Draws `O` for a live cell and `.` for a dead one, a line to each row.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = String::new();
         (0..self.height).try_for_each(|y| {
-            line.clear();
-            line.extend((0..self.width).map(|x| if self.get(x, y) { 'O' } else { '.' }));
-            f.write_str(&line)?;
+            for (&word, x) in self.row(y).iter().zip((0..).step_by(64)) {
+                let marks: [u8; 64] = std::array::from_fn(|bit| b".O"[(word >> bit & 1) as usize]);
+                f.write_str(str::from_utf8(&marks[..(self.width - x).min(64)]).map_err(|_| fmt::Error)?)?;
+            }
             f.write_char('\n')
         })
     }

@@ -53,7 +53,7 @@ fn all_512_neighbourhoods_match_the_textbook() {
 
 #[test]
 fn a_bad_matrix_is_named_and_left_untouched() {
-    for width in [3, 5, 20, 100] {
+    for width in [3, 5, 20, 100, 128, 200] {
         let good = Board::soup(width, 4, 0.5, 1).to_rows::<i32>();
         for value in [2, -1, 256] {
             let mut rows = good.clone();

@@ -161,8 +161,10 @@ impl Pilot {
             (_, false) => (0.04, 0.1 * self.spent),
         };
         if run.engine() == Engine::Auto {
-            // Nothing has been measured, but a pattern may visibly repeat itself.
-            let expected = hand_over + left * spread.squares * BRUTE_SECONDS;
+            // Nothing has been measured, but a pattern may visibly repeat itself. A tree is HashLife's own
+            // storage, and only brute force has to convert it.
+            let expected =
+                if run.board().is_some() { 0.0 } else { hand_over } + left * spread.squares * BRUTE_SECONDS;
             let repeats = MOMENT_SECONDS + left * spread.distinct * HASHLIFE_SECONDS < expected;
             return repeats.then(|| most.min(share * expected));
         }

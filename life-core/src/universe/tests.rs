@@ -92,6 +92,13 @@ fn an_edge_with_too_many_cells_is_refused() {
 }
 
 #[test]
+fn one_generation_of_a_crowded_board_stays_on_a_board() {
+    let mut universe = Universe::from(Board::soup(2000, 2000, 0.5, 1));
+    universe.advance(1).unwrap();
+    assert_eq!(universe.engine(), Engine::Dense);
+}
+
+#[test]
 fn extreme_arguments_do_no_harm() {
     let mut universe = Universe::from(glider());
     assert_eq!(universe.advance_by(&-(Int::from(1) << 3000)), Ok(()));

@@ -38,8 +38,8 @@ pub(super) fn step<M: Machine>(machine: M, board: &mut Board) {
                 let mut cells = M::Words::splat(machine, u64::MAX);
                 cells[lanes - 1] = if x + lanes == stride { mask } else { u64::MAX };
                 let (mut above, mut upper) = (row(machine, &buffer[x..]), row(machine, &buffer[pitch + x..]));
-                let lines = buffer[2 * pitch + x..].chunks(2 * pitch);
-                for (targets, lines) in block.chunks_mut(2 * stride).zip(lines) {
+                for (targets, pair) in block.chunks_mut(2 * stride).zip(1..) {
+                    let lines = &buffer[2 * pair * pitch + x..];
                     let (lower, below) = (row(machine, lines), row(machine, &lines[pitch..]));
                     let next = Life.next_pair(machine, 0, [above, upper, lower, below]);
                     (next[0] & cells).store_slice(&mut targets[x..x + lanes]);
