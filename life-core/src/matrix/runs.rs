@@ -97,25 +97,17 @@ fn all_bits<T: Cell, R: AsMut<[T]>, const N: usize>(rows: &mut [R], width: usize
         if row.len() != width {
             return false;
         }
-        // Long rows are folded whole, and the others a run at a time: that is what vectorises best.
-        let mut any = if N == LANES { union(row.as_chunks::<N>().0.as_flattened()) } else { T::zero() };
-        for start in starts::<N>(width).skip(if N == LANES { width / N } else { 0 }) {
-            any = any | union(&run::<T, N>(row, start));
-        }
-        if any & !T::one() != T::zero() {
-            return false;
+        for start in starts::<N>(width) {
+            let mut stray = false;
+            for cell in run::<T, N>(row, start) {
+                stray |= cell & !T::one() != T::zero();
+            }
+            if stray {
+                return false;
+            }
         }
     }
     true
-}
-
-#[inline(always)]
-fn union<T: Cell>(cells: &[T]) -> T {
-    let mut any = T::zero();
-    for &cell in cells {
-        any = any | cell;
-    }
-    any
 }
 
 #[inline(always)]
