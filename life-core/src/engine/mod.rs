@@ -154,6 +154,13 @@ impl Spread {
         Self { squares: squares as f64, distinct: squares as f64 }
     }
 
+    fn of(cells: &Cells) -> Self {
+        match cells {
+            Cells::Board(placed) => Self::of_board(&placed.board),
+            Cells::Tree(tree) => Self::of_tree(tree),
+        }
+    }
+
     fn of_board(board: &Board) -> Self {
         let (mut squares, mut any) = (0, vec![0; board.stride()]);
         for (y, row) in board.rows().enumerate() {
@@ -202,10 +209,7 @@ impl Run for Idle {
     }
 
     fn spread(&self) -> Spread {
-        match &self.0 {
-            Cells::Board(placed) => Spread::of_board(&placed.board),
-            Cells::Tree(tree) => Spread::of_tree(tree),
-        }
+        Spread::of(&self.0)
     }
 
     fn board(&self) -> Option<&PlacedBoard> {

@@ -81,13 +81,13 @@ pub(crate) fn wechsler(board: &Board) -> String {
         if top > 0 {
             code.push('z');
         }
-        let mut blanks = 0;
-        for x in 0..board.width() {
+        let (rows, mut written) = (board.rows().skip(top).take(STRIP), 0);
+        let live_in_word = |index: usize| {
+            ones(rows.clone().fold(0, |any, row| any | row[index])).map(move |bit| 64 * index + bit)
+        };
+        for x in (0..board.stride()).flat_map(live_in_word) {
             let column: usize = (0..STRIP).map(|down| usize::from(board.get(x, top + down)) << down).sum();
-            if column == 0 {
-                blanks += 1;
-                continue;
-            }
+            let mut blanks = x - std::mem::replace(&mut written, x + 1);
             while blanks > 0 {
                 let run = blanks.min(39);
                 match run {

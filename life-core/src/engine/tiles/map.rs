@@ -21,25 +21,23 @@ pub(super) struct TileMap {
     index: HashMap<Place, TileId>,
 }
 
-impl Default for TileMap {
-    fn default() -> Self {
-        /// A list with the missing tile's entry, and room for a small soup's.
-        fn list<T: Default>() -> Vec<T> {
-            let mut list = Vec::with_capacity(ROOM);
+impl TileMap {
+    /// Growing copies every window, so it pays to ask for about enough `room` at the start.
+    pub(super) fn with_capacity(room: usize) -> Self {
+        /// A list with the missing tile's entry.
+        fn list<T: Default>(room: usize) -> Vec<T> {
+            let mut list = Vec::with_capacity(room);
             list.push(T::default());
             list
         }
-        const ROOM: usize = 96;
         Self {
-            windows: [list(), list()],
-            neighbours: [list(), list()],
-            places: list(),
-            index: HashMap::with_capacity(ROOM),
+            windows: [list(room), list(room)],
+            neighbours: [list(room), list(room)],
+            places: list(room),
+            index: HashMap::with_capacity(room),
         }
     }
-}
 
-impl TileMap {
     /// One more than the highest tile number.
     pub(super) fn len(&self) -> usize {
         self.places.len()

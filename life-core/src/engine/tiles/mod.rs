@@ -21,6 +21,9 @@ use wake::Roster;
 /// What a tile takes, with room to hand its cells back as a tree.
 const TILE_BYTES: f64 = 600.0;
 
+/// About how many tiles a square of 32×32 meets, counting the empty ones around the pattern.
+const TILES_A_SQUARE: f64 = 2.0;
+
 /// About a moment's work, in visits.
 const MOMENT: usize = 1 << 15;
 
@@ -53,15 +56,15 @@ impl Tiles {
         if !setup.topology.is_plane() && !setup.shortcuts {
             return Err(BOUNDED);
         }
-        // A square meets two or three tiles, counting the empty ones around the pattern.
-        Error::check_memory((from.spread().squares * 2.0 * TILE_BYTES) as u128, setup.memory)?;
+        Error::check_memory((from.spread().squares * TILES_A_SQUARE * TILE_BYTES) as u128, setup.memory)?;
         let bounds = from.bounds();
         bounds.as_ref().map(Rect::to_area).transpose()?;
         clearance(setup, bounds).map(drop)
     }
 
     pub(super) fn new(cells: &Cells, setup: &Setup) -> Self {
-        let (mut map, lanes) = (TileMap::default(), setup.kernel.isa.lanes().1);
+        let room = (Spread::of(cells).squares * TILES_A_SQUARE) as usize + 64;
+        let (mut map, lanes) = (TileMap::with_capacity(room), setup.kernel.isa.lanes().1);
         let area = cells.bounds().unwrap_or_default().to_area().expect("the cells were admitted");
         // A tile comes up again in each of its rows, and this spares most of those look-ups.
         let mut recent = vec![MISSING; (area.width() as usize / SIDE + 2).min(1 << 12).next_power_of_two()];
