@@ -137,7 +137,7 @@ fn load<T: Cell, const N: usize>(row: &[T], first: usize, line: &mut [u8]) {
     }
 }
 
-/// Writes bit 1 of each cell in `count` rows of the buffer, from row 1 on. It reads only bit 0.
+/// Writes bit 1 of each cell in `count` rows of the buffer, from row 1 on. Neighbours are read with `& 1`.
 #[inline(always)]
 fn mark(buffer: &mut [u8], pitch: usize, count: usize) {
     let (sums, end) = (&mut Aligned([[0; LANES]; RUNS + 2]).0, LANES + (1 + count) * pitch);
@@ -158,7 +158,7 @@ fn mark(buffer: &mut [u8], pitch: usize, count: usize) {
             buffer[first..].as_chunks_mut::<LANES>().0.iter_mut().zip(squares)
         {
             for x in 0..LANES {
-                let now = cells[x] & 1;
+                let now = cells[x];
                 let neighbours = left[x].wrapping_add(centre[x]).wrapping_add(right[x]).wrapping_sub(now);
                 // Three neighbours, or two and being alive.
                 cells[x] = now | if neighbours | now == 3 { 0b10 } else { 0 };

@@ -10,7 +10,7 @@ use std::time::Instant;
 use super::hand_over;
 use super::trend::{Speed, Trend, finite};
 use crate::engine::{Run, Setup, Spread, Watch, dense_board};
-use crate::kernel::Parity;
+use crate::kernel::{Logic, Parity};
 use crate::{Engine, Error, Int, Rect};
 
 /// A grid of up to this many cells is always given a board.
@@ -19,6 +19,9 @@ const SMALL_GRID: f64 = (1 << 22) as f64;
 /// A board beats tiles while it has at most this many cells for each busy one. The gap stops dithering.
 const TO_DENSE: f64 = 2.0;
 const TO_TILES: f64 = 2.6;
+
+/// The share of that lead which is left where the circuit, the same in both, is most of the work.
+const IRREGULAR_LEAD: f64 = 0.6;
 
 /// About what one generation of a busy square takes in tiles, and in HashLife if the square is new to it.
 const BRUTE_SECONDS: f64 = 8e-9;
@@ -240,8 +243,9 @@ fn brute_force_for(run: &dyn Run, spread: Spread, busy: Option<f64>, setup: &Set
     let board = dense_board(run, setup);
     let area = |Rect { width, height, .. }: &Rect| finite(&(width * height));
     let inhabited = spread.squares * Spread::CELLS;
+    let lead = if matches!(setup.kernel.logic, Logic::Irregular(_)) { IRREGULAR_LEAD } else { 1.0 };
     let crowded =
-        |busy: f64| area(&board) < busy * if current == Engine::Dense { TO_TILES } else { TO_DENSE };
+        |busy: f64| area(&board) < busy * lead * if current == Engine::Dense { TO_TILES } else { TO_DENSE };
     let order: &[Engine] = if setup.topology.is_plane() {
         let dense = crowded(busy.unwrap_or(inhabited));
         if dense { &[Engine::Dense, Engine::Tiles] } else { &[Engine::Tiles] }
