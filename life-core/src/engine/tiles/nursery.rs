@@ -95,3 +95,42 @@ impl Nursery {
         cells
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::Topology;
+    use crate::kernel::{Isa, Kernel};
+    use crate::testing::{LiveSet, any_rule, next_set, seeded};
+    use crate::threads::Threads;
+
+    proptest! {
+        #![proptest_config(seeded(25))]
+
+        #[test]
+        fn each_bed_follows_the_reference_while_others_are_replanted(
+            rule in any_rule(), isa in prop::sample::select(Isa::all()),
+            plantings in prop::collection::vec((0..Nursery::BEDS, any::<u64>()), 1..6),
+        ) {
+            let kernel = Kernel { isa, ..Kernel::new(rule) };
+            let setup = Setup { kernel, topology: Topology::PLANE, threads: Threads::ONE, memory: u64::MAX, shortcuts: false };
+            let (mut nursery, mut expected) = (Nursery::new(&setup), <[LiveSet; Nursery::BEDS]>::default());
+            for (bed, seed) in plantings {
+                let (soup, left) = (Board::soup(16, 16, 0.5, seed), (bed as i64 * SIDE as i64) << LOG2_BED);
+                nursery.clear(bed);
+                nursery.plant(bed, &soup);
+                expected[bed] = soup.live_cells().map(|(x, y)| (left + 6 + x as i64, 6 + y as i64)).collect();
+                nursery.advance(8);
+                for (bed, alive) in expected.iter_mut().enumerate() {
+                    (0..8).for_each(|now| *alive = next_set(alive, rule, Topology::PLANE, now));
+                    let mut in_order = Vec::from_iter(alive.iter().copied());
+                    in_order.sort_by_key(|&(x, y)| (y, x));
+                    prop_assert_eq!(nursery.populations()[bed], in_order.len() as u64);
+                    prop_assert_eq!(nursery.cells(bed), in_order);
+                }
+            }
+        }
+    }
+}
