@@ -50,8 +50,8 @@ fn sweep_in_runs<T: Cell, R: AsMut<[T]>, const N: usize, const BYTES: usize>(
     }
     let (buffer, blocks) = (&mut Aligned([0; BYTES]).0[..], width.div_ceil(WIDEST));
     for block in 0..blocks {
-        let (first, end) =
-            (width / blocks * block, if block + 1 == blocks { width } else { width / blocks * (block + 1) });
+        // The first blocks take one spare column each, so that none is wider than `WIDEST`.
+        let [first, end] = [block, block + 1].map(|at| width / blocks * at + at.min(width % blocks));
         // Row 0 of the buffer is the one above those being marked, and a row's last two bytes are the cell after
         // it and the cell before the next.
         let pitch = (end - first + 2).next_multiple_of(N);

@@ -43,6 +43,14 @@ fn blocks_of_any_height_join_up() {
 }
 
 #[test]
+fn a_row_of_thousands_of_blocks_shares_out_its_spare_columns() {
+    let board = Board::soup(2046 * 2100 - 1, 1, 0.7, 1);
+    let mut rows = board.to_rows::<u8>();
+    step_in_place(&mut rows).unwrap();
+    assert!(rows == reference::clamped_ranges(&board.to_rows()));
+}
+
+#[test]
 fn all_512_neighbourhoods_match_the_textbook() {
     let mut board = Board::new(3 * 512, 3);
     for cells in 0..512 {
