@@ -197,7 +197,7 @@ impl Search<'_> {
             now += 1;
         }
         let effort = if now >= self.limit { u64::MAX } else { now };
-        let clusters = match settle::sift(sifter, &universe, effort, &mut |_| (self.progress)(now)) {
+        let clusters = match settle::sift(sifter, &universe, effort, &mut || (self.progress)(now)) {
             Ok(Some(clusters)) => clusters,
             Ok(None) | Err(Error::TooLarge { .. }) => return Ok(None),
             Err(error) => return Err(error),

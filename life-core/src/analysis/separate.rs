@@ -9,6 +9,7 @@ use hashbrown::HashMap;
 use super::groups::{Groups, Labels};
 use super::orbit::{Orbit, Physics};
 use crate::cells::PlacedBoard;
+use crate::geometry::square_around;
 
 /// How many sets of islands are tried, in a group that depends on itself, before the rest of it counts as one object.
 const MOST_TRIES: usize = 20_000;
@@ -17,11 +18,6 @@ type Cell = (i64, i64);
 
 /// By generation and cell.
 type Owners = HashMap<(usize, Cell), usize>;
-
-/// The cell and its neighbours.
-fn square_around((x, y): Cell) -> impl Iterator<Item = Cell> {
-    (0..9).map(move |at| (x + at % 3 - 1, y + at / 3 - 1))
-}
 
 /// The first phase of each object.
 pub(super) fn objects(physics: &Physics, orbit: &Orbit) -> Vec<PlacedBoard> {

@@ -57,12 +57,10 @@ pub fn objects_left_with(
     loop {
         advance(&mut universe, next - now, &mut |done| progress(now + done))?;
         let last = next >= limit;
-        match sift(&mut sifter, &universe, if last { u64::MAX } else { next }, &mut |_| progress(next)) {
-            Ok(Some(clusters)) => return Ok(Some(count(&clusters))),
-            Ok(None) if last => return Ok(None),
-            // It may yet thin out.
+        match sift(&mut sifter, &universe, if last { u64::MAX } else { next }, &mut || progress(next)) {
+            // It may yet settle, or thin out.
             Ok(None) | Err(Error::TooLarge { .. }) if !last => {}
-            other => return other.map(|_| None),
+            outcome => return Ok(outcome?.map(|clusters| count(&clusters))),
         }
         (now, next) = (next, next.saturating_add((next / 2 + 32).min(limit - next).next_multiple_of(2)));
     }
@@ -89,7 +87,7 @@ pub(super) fn sift(
     sifter: &mut Sifter,
     universe: &Universe,
     generations: u64,
-    progress: Progress,
+    go_on: &mut dyn FnMut() -> ControlFlow<()>,
 ) -> Result<Option<Vec<Cluster>>, Error> {
     let too_many = Error::TooLarge { what: "the population to be counted", log2_limit: LOG2_MOST_CELLS };
     let population =
@@ -101,7 +99,7 @@ pub(super) fn sift(
         40 * population + generations.saturating_mul(population / 64 + 64).clamp(LEAST_WASTE, MOST_WASTE);
     let mut stop = false;
     let clusters = sifter.sift(&cells, &mut |wasted| {
-        (stop, left) = (progress(0).is_break(), left.saturating_sub(wasted as u64));
+        (stop, left) = (go_on().is_break(), left.saturating_sub(wasted as u64));
         !stop && left > 0
     });
     if stop { Err(Error::Stopped) } else { Ok(clusters) }

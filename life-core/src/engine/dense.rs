@@ -36,11 +36,6 @@ pub(super) struct Dense {
 }
 
 impl Dense {
-    /// The board that it would give cells within `live`.
-    pub(super) fn rect(setup: &Setup, live: impl FnOnce() -> Option<Rect>) -> Rect {
-        plan(setup, live).1
-    }
-
     pub(super) fn admits(from: &dyn Run, setup: &Setup) -> Result<(), Error> {
         let (stepper, rect) = plan(setup, || from.bounds());
         let (_, bytes) = footprint(&stepper, &rect, setup.memory)?;
@@ -77,8 +72,9 @@ impl Dense {
             return Ok(u64::MAX);
         }
         let Some(live) = self.placed.board.live_area() else { return Ok(u64::MAX) };
-        if self.room_around(&live) >= LEAST_ROOM {
-            return Ok(self.room_around(&live));
+        let room = self.room_around(&live);
+        if room >= LEAST_ROOM {
+            return Ok(room);
         }
         let rect = around(self.stepper.grid, self.placed.bounds());
         if !self.topology.contains(&rect) {
@@ -92,6 +88,11 @@ impl Dense {
         self.placed = place(area, |viewport| self.placed.view(viewport));
         Ok(ROOM)
     }
+}
+
+/// The board that this engine would give the cells of `run`.
+pub(crate) fn dense_board(run: &dyn Run, setup: &Setup) -> Rect {
+    plan(setup, || run.bounds()).1
 }
 
 /// How to step cells within `live`, and on what board.

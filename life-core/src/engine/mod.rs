@@ -20,6 +20,7 @@ use crate::kernel::{Kernel, Parity};
 use crate::threads::Threads;
 use crate::{Board, Error, Int, Rect, Topology, Viewport};
 use dense::Dense;
+pub(crate) use dense::dense_board;
 use hashlife::HashLife;
 pub(crate) use tiles::Nursery;
 use tiles::Tiles;
@@ -81,11 +82,6 @@ impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
-}
-
-/// The board that the dense engine would give the cells of `run`.
-pub(crate) fn dense_board(run: &dyn Run, setup: &Setup) -> Rect {
-    Dense::rect(setup, || run.bounds())
 }
 
 /// What an engine is told besides the cells.

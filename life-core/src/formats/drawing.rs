@@ -121,7 +121,7 @@ fn read_comments<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, (&'a st
             // People add the rule's name in brackets.
             draft.set_rule(rule.split_once(" (").map_or(rule, |(rule, _)| rule))?;
         } else if let Some(generation) = strip_keyword(line, "!Generation:").map(str::trim)
-            && draft.pattern.rule.alternates()
+            && draft.pattern.rule.flashes()
         {
             draft.set_generation(generation)?;
         } else if let Some(comment) = line.strip_prefix('!') {
@@ -268,7 +268,7 @@ pub(super) fn write(pattern: &Pattern, board: &Board, output: &mut Output) -> io
         // An empty file would not be read as a pattern.
         output.push("!\n");
     }
-    if rule.alternates() && *generation != 0 {
+    if rule.flashes() && *generation != 0 {
         // Under such a rule, the same cells have another future in an odd generation.
         output.push(format!("!Generation: {generation}\n"));
     }

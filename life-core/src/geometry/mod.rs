@@ -12,3 +12,8 @@ pub use symmetry::Symmetry;
 pub(crate) use topology::Seam;
 pub use topology::Topology;
 pub use viewport::Viewport;
+
+/// A cell and its eight neighbours, in reading order.
+pub(crate) fn square_around((x, y): (i64, i64)) -> impl Iterator<Item = (i64, i64)> {
+    (0..9).map(move |at| (x + at % 3 - 1, y + at / 3 - 1))
+}

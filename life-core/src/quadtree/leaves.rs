@@ -1,7 +1,7 @@
 //! Leaves, each stored once.
 
 use super::table::QuadTable;
-use super::{EMPTY, Id, LEAF_SIDE, Leaf, Quad};
+use super::{EMPTY, Id, LEAF_SIDE, Leaf, Quad, push};
 use crate::kernel::prefetch;
 
 #[derive(Clone)]
@@ -26,7 +26,7 @@ impl Leaves {
     fn intern_under(&mut self, mut key: Quad, leaf: &Leaf) -> Id {
         loop {
             self.ids.reserve(1);
-            let id = self.ids.get_or(key, |_| push(&mut self.all, leaf));
+            let id = self.ids.get_or(key, |_| push(&mut self.all, *leaf));
             if same(&self.all[id as usize], leaf) {
                 return id;
             }
@@ -39,7 +39,7 @@ impl Leaves {
         self.fingerprints.clear();
         self.fingerprints.extend(leaves.iter().map(fingerprint));
         let start = ids.len();
-        self.ids.get_all_or(&self.fingerprints, ids, |index, _| push(&mut self.all, &leaves[index]));
+        self.ids.get_all_or(&self.fingerprints, ids, |index, _| push(&mut self.all, leaves[index]));
         for &id in &ids[start..] {
             self.all[id as usize].iter().step_by(LEAF_SIDE / 2 - 1).for_each(prefetch);
         }
@@ -65,11 +65,6 @@ impl Leaves {
     pub(super) fn table_bytes(&self) -> usize {
         self.ids.bytes()
     }
-}
-
-fn push(all: &mut Vec<Leaf>, leaf: &Leaf) -> Id {
-    all.push(*leaf);
-    all.len() as Id - 1
 }
 
 /// Unlike `==`, this is not a call.

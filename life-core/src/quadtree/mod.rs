@@ -102,6 +102,12 @@ impl Quadtree {
     }
 }
 
+/// Adds a square to those of its level, and returns its id.
+fn push<T>(squares: &mut Vec<T>, square: T) -> Id {
+    squares.push(square);
+    squares.len() as Id - 1
+}
+
 /// The sixteen squares two levels down from four neighbours, as rows of a grid.
 #[inline(always)]
 pub(crate) fn grid([nw, ne, sw, se]: [Quad; 4]) -> [[Id; 4]; 4] {

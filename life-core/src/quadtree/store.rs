@@ -2,18 +2,13 @@
 
 use super::leaves::Leaves;
 use super::table::QuadTable;
-use super::{EMPTY, Id, LEAF_LEVEL, Leaf, Quad};
+use super::{EMPTY, Id, LEAF_LEVEL, Leaf, Quad, push};
 
 /// The branches of one level.
 #[derive(Clone)]
 pub(super) struct Branches {
     pub(super) quads: Vec<Quad>,
     pub(super) ids: QuadTable,
-}
-
-fn push(quads: &mut Vec<Quad>, quad: Quad) -> Id {
-    quads.push(quad);
-    quads.len() as Id - 1
 }
 
 /// Every distinct square of every level. Equal squares get equal ids, so comparing them is free.

@@ -125,8 +125,8 @@ impl Rule {
         self.next(0) && (self.next(NEIGHBOURHOODS - 1) || generation.into().bit(0))
     }
 
-    /// Whether even and odd generations are stepped differently.
-    pub(crate) fn alternates(&self) -> bool {
+    /// Whether the background is alive in every other generation.
+    pub(crate) fn flashes(&self) -> bool {
         self.background(0) != self.background(1)
     }
 

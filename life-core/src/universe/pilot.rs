@@ -122,15 +122,7 @@ impl Pilot {
     fn review_brute_force(&mut self, run: &mut Box<dyn Run>, call: &Call) {
         self.next_review = 1.25 * self.spent + MOMENT_SECONDS;
         let (spread, busy) = (run.spread(), run.busy_cells(call.parity));
-        let in_small_steps = self.small_steps > SMALL_STEP;
-        let brute = if in_small_steps
-            && call.setup.topology.is_plane()
-            && Engine::Tiles.admits(&**run, call.setup).is_ok()
-        {
-            Some(Engine::Tiles)
-        } else {
-            brute_force_for(&**run, spread, busy, call.setup)
-        };
+        let brute = brute_force_for(&**run, spread, busy, self.small_steps > SMALL_STEP, call.setup);
         let stint = match brute {
             Some(brute) => self.next_stint(&**run, brute, spread, busy, call),
             None => Some(MOMENT_SECONDS),
@@ -192,7 +184,7 @@ impl Pilot {
         if spread.squares * BRUTE_SECONDS * to_beat > 16.0 || limit > 0.3 * in_charge {
             return Ok(None);
         }
-        let Some(brute) = brute_force_for(&**run, spread, None, call.setup) else { return Ok(None) };
+        let Some(brute) = brute_force_for(&**run, spread, None, false, call.setup) else { return Ok(None) };
         let advanced = self.trial(run, brute, to_beat, limit, call)?;
         if let Some(advanced) = &advanced {
             let brute_seconds = (self.generations - self.stint_start.1) / self.speed.rate();
@@ -238,7 +230,13 @@ impl Pilot {
 }
 
 /// The better of dense and tiles, if either suits the cells.
-fn brute_force_for(run: &dyn Run, spread: Spread, busy: Option<f64>, setup: &Setup) -> Option<Engine> {
+fn brute_force_for(
+    run: &dyn Run,
+    spread: Spread,
+    busy: Option<f64>,
+    in_small_steps: bool,
+    setup: &Setup,
+) -> Option<Engine> {
     let current = run.engine();
     let board = dense_board(run, setup);
     let area = |Rect { width, height, .. }: &Rect| finite(&(width * height));
@@ -247,8 +245,11 @@ fn brute_force_for(run: &dyn Run, spread: Spread, busy: Option<f64>, setup: &Set
     let crowded =
         |busy: f64| area(&board) < busy * lead * if current == Engine::Dense { TO_TILES } else { TO_DENSE };
     let order: &[Engine] = if setup.topology.is_plane() {
-        let dense = crowded(busy.unwrap_or(inhabited));
-        if dense { &[Engine::Dense, Engine::Tiles] } else { &[Engine::Tiles] }
+        match (crowded(busy.unwrap_or(inhabited)), in_small_steps) {
+            (true, false) => &[Engine::Dense, Engine::Tiles],
+            (true, true) => &[Engine::Tiles, Engine::Dense],
+            (false, _) => &[Engine::Tiles],
+        }
     } else if area(&board) <= SMALL_GRID || crowded(inhabited) {
         &[Engine::Dense]
     } else if area(&board) <= 256.0 * inhabited {

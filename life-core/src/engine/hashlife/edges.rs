@@ -5,7 +5,7 @@
 
 use super::{HashLife, Watch};
 use crate::board::bits::ones;
-use crate::geometry::Area;
+use crate::geometry::{Area, square_around};
 use crate::quadtree::TreeBuilder;
 use crate::{Error, Int, Rect, Topology};
 
@@ -55,9 +55,8 @@ impl HashLife {
 type Cell = (i64, i64);
 
 /// A cell's neighbours outside the grid, each with the cell that it shows.
-fn across_seams(grid: Topology, (x, y): Cell) -> impl Iterator<Item = (Cell, Cell)> {
-    let neighbours = (0..9).map(move |at| (x + at % 3 - 1, y + at / 3 - 1));
-    neighbours.filter_map(move |(x, y)| {
+fn across_seams(grid: Topology, cell: Cell) -> impl Iterator<Item = (Cell, Cell)> {
+    square_around(cell).filter_map(move |(x, y)| {
         grid.locate(x, y).filter(|&shown| shown != (x, y)).map(|shown| ((x, y), shown))
     })
 }
