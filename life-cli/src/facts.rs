@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use life_core::formats::printable;
 use life_core::{Int, Rect, Rule, Topology};
 use serde_json::{Value, json};
 
-use crate::terminal::{DIM, harmless};
+use crate::terminal::DIM;
 use crate::values::{grouped, notation};
 
 /// The facts that a pattern and a universe share.
@@ -61,7 +62,7 @@ impl Facts {
 
 /// One line of a report. `out` is an `anstream` stream, which drops the styles where they are unwanted.
 pub(crate) fn write_fact(out: &mut impl Write, label: &str, value: &str) -> io::Result<()> {
-    writeln!(out, "{DIM}{label:<12}{DIM:#}{}", harmless(value))
+    writeln!(out, "{DIM}{label:<12}{DIM:#}{}", printable(value))
 }
 
 /// A plain JSON number, at any size.

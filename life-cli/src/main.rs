@@ -1,14 +1,17 @@
-//! The `life` command: arguments, terminal and pictures around `life-core`.
+//! The `life` command: arguments, terminal and signals around `life-core`.
+//!
+//! Each subcommand is a file of [`commands`]. They use the other modules, and none of those uses them.
 
 mod catalogue;
 mod commands;
+mod errors;
 mod facts;
 mod interrupt;
+mod limits;
+mod origin;
 mod output;
-mod picture;
 mod progress;
 mod resources;
-mod shot;
 mod source;
 mod tally;
 mod terminal;
@@ -19,19 +22,17 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::commands::Cli;
-use crate::interrupt::Interrupted;
+use crate::errors::{Interrupted, WrongCall, is_closed_pipe};
 
 fn main() -> ExitCode {
     let command = Cli::parse().command;
-    let Err(error) = interrupt::listen().and_then(|()| command.execute()) else {
-        return ExitCode::SUCCESS;
+    let code = match interrupt::listen().and_then(|()| command.execute()) {
+        Err(error) if !error.is::<Interrupted>() && !is_closed_pipe(&error) => {
+            terminal::report(&error);
+            if error.is::<WrongCall>() { 2 } else { 1 }
+        }
+        _ => 0,
     };
-    if error.is::<Interrupted>() {
-        return interrupt::exit_code();
-    }
-    if terminal::is_closed_pipe(&error) {
-        return ExitCode::SUCCESS;
-    }
-    terminal::report(&error);
-    ExitCode::from(if error.is::<commands::WrongCall>() { 2 } else { 1 })
+    interrupt::die_if_signalled();
+    ExitCode::from(code)
 }

@@ -4,9 +4,8 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
-use life_core::{Int, Universe};
+use life_core::Int;
 
 use crate::interrupt::{self, Deferral};
 use crate::values::brief;
@@ -16,11 +15,10 @@ const REDRAW: Duration = Duration::from_millis(100);
 /// The bar's length, since the count of generations may not fit its integers.
 const TICKS: u64 = 10_000;
 
-/// A run of so many generations or soups, which may be made in several legs. Dropping it clears the bar.
+/// A run of so many generations or soups. Dropping it clears the bar.
 pub(crate) struct Progress {
     unit: &'static str,
     total: Int,
-    done: Int,
     start: Instant,
     next_draw: Duration,
     bar: Option<ProgressBar>,
@@ -36,7 +34,6 @@ impl Progress {
         Self {
             unit,
             total: total.clone(),
-            done: Int::ZERO,
             start: Instant::now(),
             next_draw: PATIENCE,
             bar: None,
@@ -44,14 +41,9 @@ impl Progress {
         }
     }
 
-    /// Makes one leg. After an error, `Interrupted` included, the universe holds a whole generation.
-    pub(crate) fn advance(&mut self, universe: &mut Universe, generations: &Int) -> Result<()> {
-        let outcome = universe.advance_with(generations, |done| self.reached(done));
-        interrupt::check()?;
-        outcome?;
-        self.show(generations);
-        self.done += generations;
-        Ok(())
+    /// Clears the bar, so that something else can be printed. It comes back by itself.
+    pub(crate) fn hide(&mut self) {
+        self.bar = None;
     }
 
     /// Notes how many are done, and says whether to go on.
@@ -60,13 +52,12 @@ impl Progress {
         if interrupt::requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    fn show(&mut self, done_in_leg: &Int) {
+    fn show(&mut self, done: &Int) {
         let elapsed = self.start.elapsed();
         if elapsed < self.next_draw || self.total == 0 || !io::stderr().is_terminal() {
             return;
         }
         self.next_draw = elapsed + REDRAW;
-        let done = &self.done + done_in_leg;
         let bar = self.bar.get_or_insert_with(|| {
             let style =
                 ProgressStyle::with_template("{wide_bar:.green/dim} {msg}").expect("a fixed template");
@@ -74,7 +65,7 @@ impl Progress {
                 .with_style(style.progress_chars("━╸─"))
                 .with_finish(ProgressFinish::AndClear)
         });
-        bar.set_message(describe(self.unit, &done, &self.total, elapsed));
+        bar.set_message(describe(self.unit, done, &self.total, elapsed));
         bar.set_position((done * TICKS / &self.total).to_u64().unwrap_or(TICKS));
     }
 }

@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum, ValueHint};
-use life_core::formats::{self, Format, ParseError, ReadError, ReadOptions};
-use life_core::{Board, Int, Pattern, Rule, Topology};
+use life_core::formats::{self, Loaded, ReadError, ReadOptions};
+use life_core::{Board, Budget, Error, Pattern, Placement, Rule, Topology};
+use same_file::Handle;
 
-use crate::commands::WrongCall;
+use crate::errors::{BadText, WrongCall};
+use crate::origin::Origin;
 use crate::values::{self, Size};
 use crate::{catalogue, terminal};
 
@@ -54,20 +56,6 @@ enum Edges {
     None,
 }
 
-/// A pattern, and the format that it came in if it came from text.
-pub(crate) struct Input {
-    pub(crate) pattern: Pattern,
-    pub(crate) format: Option<Format>,
-}
-
-/// A mistake in a file, which is shown in its line.
-#[derive(Debug, thiserror::Error)]
-#[error("{file}: {error}")]
-pub(crate) struct BadText {
-    pub(crate) file: String,
-    pub(crate) error: ParseError,
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct SoupRecipe {
     pub(crate) density: f64,
@@ -75,8 +63,8 @@ pub(crate) struct SoupRecipe {
 }
 
 impl SoupRecipe {
-    pub(crate) fn board(self, width: u32, height: u32, memory: u64) -> Result<Board> {
-        let mut board = Board::try_new(width, height, memory)?;
+    pub(crate) fn board(self, width: u32, height: u32, budget: Budget) -> Result<Board> {
+        let mut board = Board::try_new(width, height, budget)?;
         board.fill_random(self.density, self.seed);
         Ok(board)
     }
@@ -91,50 +79,75 @@ impl Source {
         self.rule
     }
 
-    pub(crate) fn load(&self, memory: u64) -> Result<Input> {
+    /// The pattern, for a command that does not write it. A note says what was left out of it.
+    pub(crate) fn load(&self, budget: Budget) -> Result<Pattern> {
+        let (pattern, origin) = self.read(budget)?;
+        origin.reading_note().inspect(|note| terminal::note(note));
+        Ok(pattern)
+    }
+
+    pub(crate) fn read(&self, budget: Budget) -> Result<(Pattern, Origin)> {
         ensure!(
             self.size.is_none() || self.edges != Some(Edges::None),
             WrongCall("--size gives a board, but `--edges none` is the infinite plane".into())
         );
-        let input = match (self.soup, &self.pattern) {
+        let (pattern, origin) = match (self.soup, &self.pattern) {
             (Some(Size { width, height }), _) => {
-                self.adopt(self.soup_recipe().board(width, height, memory)?.into())?
+                self.adopt(self.soup_recipe().board(width, height, budget)?.into(), budget)?
             }
-            (None, Some(path)) => self.open(path, memory)?,
+            (None, Some(path)) => self.open(path, budget)?,
             (None, None) => bail!(WrongCall("give a PATTERN or --soup".into())),
         };
-        Ok(Input { pattern: self.place(input.pattern)?, ..input })
+        let pattern = self.place(pattern, budget)?;
+        let origin = origin.holding(&pattern);
+        Ok((pattern, origin))
     }
 
     /// Applies `--rule` to a pattern that no file describes.
-    fn adopt(&self, pattern: Pattern) -> Result<Input> {
+    fn adopt(&self, pattern: Pattern, budget: Budget) -> Result<(Pattern, Origin)> {
         let pattern = match self.rule {
-            Some((rule, Some(grid))) => pattern.with_rule(rule).centred_on(grid)?,
+            Some((rule, Some(grid))) => pattern.with_rule(rule).placed(Placement::Grid(grid), budget)?,
             Some((rule, None)) => pattern.with_rule(rule),
             None => pattern,
         };
-        Ok(Input { pattern, format: None })
+        Ok((pattern, Origin::default()))
     }
 
-    fn open(&self, path: &Path, memory: u64) -> Result<Input> {
+    fn open(&self, path: &Path, budget: Budget) -> Result<(Pattern, Origin)> {
+        let with_origin = |loaded: Loaded, name, path, file| {
+            let origin = Origin::of_text(name, path, file, &loaded);
+            (loaded.pattern, origin)
+        };
         if path == "-" {
             if io::stdin().is_terminal() {
                 terminal::note("type or paste a pattern, then press Ctrl-D");
             }
-            return self.read(io::stdin().lock(), "<stdin>", memory);
+            return Ok(with_origin(
+                self.parse(io::stdin().lock(), "<stdin>", budget)?,
+                "<stdin>",
+                None,
+                Handle::stdin(),
+            ));
         }
         let name = path.to_string_lossy();
         // A folder that happens to be called `glider` holds no pattern, so it does not hide the name.
         let error = match File::open(path) {
             Ok(_) if path.is_dir() => io::ErrorKind::IsADirectory.into(),
-            Ok(file) => return self.read(file, &name, memory),
+            Ok(file) => {
+                return Ok(with_origin(
+                    self.parse(&file, &name, budget)?,
+                    &name,
+                    Some(path),
+                    Handle::from_file(file),
+                ));
+            }
             Err(error) if path.exists() => return Err(error).context(format!("cannot read {name}")),
             Err(error) => error,
         };
         if let Some(classic) = catalogue::find(&name) {
-            self.adopt(classic.pattern())
-        } else if looks_like_apgcode(&name) {
-            Ok(Input { format: None, ..self.read(name.as_bytes(), "<apgcode>", memory)? })
+            self.adopt(classic.pattern(), budget)
+        } else if formats::is_apgcode(&name) {
+            Ok((self.parse(name.as_bytes(), "<apgcode>", budget)?.pattern, Origin::default()))
         } else if error.kind() != io::ErrorKind::NotFound {
             Err(error).context(format!("cannot read {name}"))
         } else {
@@ -146,62 +159,32 @@ impl Source {
         }
     }
 
-    fn read(&self, bytes: impl Read, name: &str, memory: u64) -> Result<Input> {
+    fn parse(&self, bytes: impl Read, name: &str, budget: Budget) -> Result<Loaded> {
         // Cells outside the file's grid need not be dropped if that grid is about to go.
         let plane = (self.edges == Some(Edges::None)).then_some(Topology::PLANE);
         let (rule, grid) = self.rule.unzip();
-        let options = ReadOptions { rule, topology: plane.or(grid.flatten()), memory };
-        let loaded = formats::read(bytes, &options).map_err(|error| match error {
+        let options = ReadOptions { rule, topology: plane.or(grid.flatten()), memory: budget.left() };
+        formats::read(bytes, &options).map_err(|error| match error {
             ReadError::Parse(error) => BadText { file: name.into(), error }.into(),
             other => anyhow!(other).context(format!("cannot read {name}")),
-        })?;
-        if loaded.dropped > 0 {
-            terminal::note(&format!(
-                "live cells outside the file's own grid were left out: {}",
-                loaded.dropped
-            ));
-        }
-        if loaded.skipped > 0 {
-            terminal::note(&format!("only the first of {} patterns in {name} was read", loaded.skipped + 1));
-        }
-        Ok(Input { pattern: loaded.pattern, format: Some(loaded.format) })
+        })
     }
 
     /// Applies `--edges` and `--size`.
-    fn place(&self, pattern: Pattern) -> Result<Pattern> {
-        let grid = match (self.edges, self.size) {
+    fn place(&self, pattern: Pattern, budget: Budget) -> Result<Pattern> {
+        let edges = match (self.edges, self.size) {
             (None, None) => return Ok(pattern),
             (Some(Edges::None), _) => return Ok(pattern.with_topology(Topology::PLANE)?),
-            (Some(Edges::Dead), _) => Topology::walled,
-            (Some(Edges::Wrap), _) => Topology::torus,
-            (None, Some(_)) => same_edges(pattern.topology())?,
+            (Some(Edges::Dead), _) => Some(life_core::Edges::Dead),
+            (Some(Edges::Wrap), _) => Some(life_core::Edges::Wrap),
+            (None, Some(_)) => None,
         };
-        let Size { width, height } = self.size.map_or_else(|| own_size(&pattern), Ok)?;
-        Ok(pattern.centred_on(grid(width, height))?)
+        let size = self.size.map(|Size { width, height }| (width, height));
+        pattern.placed(Placement::Board { edges, size }, budget).map_err(|error| match error {
+            Error::CannotResize(grid) => {
+                anyhow!("--size cannot resize the grid {grid}: add --edges, or give the new grid as a suffix of --rule")
+            }
+            other => other.into(),
+        })
     }
-}
-
-/// `xs4_33`, `xp2_7`, `xq4_153`.
-fn looks_like_apgcode(name: &str) -> bool {
-    let prefix =
-        name.split_once('_').and_then(|(prefix, _)| prefix.strip_prefix('x')?.strip_prefix(['s', 'p', 'q']));
-    prefix.is_some_and(|number| number.parse::<u64>().is_ok()) && !name.contains('.')
-}
-
-/// What makes a grid like this one at another size.
-fn same_edges(grid: Topology) -> Result<fn(u32, u32) -> Topology> {
-    let (width, height) = (grid.width().unwrap_or(0), grid.height().unwrap_or(0));
-    if grid.is_plane() || grid == Topology::walled(width, height) {
-        Ok(Topology::walled)
-    } else if grid == Topology::torus(width, height) {
-        Ok(Topology::torus)
-    } else {
-        bail!("--size cannot resize the grid {grid}: add --edges, or give the new grid as a suffix of --rule")
-    }
-}
-
-fn own_size(pattern: &Pattern) -> Result<Size> {
-    let (rect, side) = (pattern.rect(), |cells: &Int| u32::try_from(cells.to_u64()?).ok());
-    let size = side(&rect.width).zip(side(&rect.height)).map(|(width, height)| Size { width, height });
-    size.ok_or_else(|| anyhow!("the pattern is too large for a board, whose sides are at most {}", u32::MAX))
 }

@@ -1,13 +1,15 @@
 //! Talking to people. Text goes through `anstream`, which drops colour in a pipe and under `NO_COLOR`.
 
+use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use clap::builder::styling::{AnsiColor, Style};
 use life_core::Board;
+use life_core::formats::printable;
 use ratatui::text::Span;
 
-use crate::source::BadText;
+use crate::errors::BadText;
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
@@ -26,38 +28,32 @@ pub(crate) fn half_block(board: &Board, x: usize, y: usize) -> char {
     [' ', '▀', '▄', '█'][usize::from(board.get(x, y)) + 2 * usize::from(board.get(x, y + 1))]
 }
 
-/// Text from a file or a file's name, with nothing in it that a terminal would obey.
-pub(crate) fn harmless(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace('\t', " ").replace(|c: char| c.is_control() || reorders(c), "\u{fffd}")
-}
-
 /// A path as a command's argument, where it must not look like an option.
-pub(crate) fn operand(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    if text.starts_with('-') { format!("./{text}") } else { text.into() }
-}
-
-/// A reader such as `head` has seen enough, which is no failure.
-pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+pub(crate) fn operand(path: &Path) -> OsString {
+    if path.to_string_lossy().starts_with('-') { Path::new(".").join(path).into() } else { path.into() }
 }
 
 pub(crate) fn note(text: &str) {
-    say(&format!("{NOTE}note:{NOTE:#} {}", harmless(text)));
+    say(&format!("{NOTE}note:{NOTE:#} {}", printable(text)));
 }
 
-/// Prints a command that can be pasted into a shell.
-pub(crate) fn suggest_command(words: &[String]) {
-    // Only a NUL cannot be quoted, and no argument holds one.
-    let command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
-    say(&format!("  {BOLD}{}{BOLD:#}", harmless(&command)));
+/// Prints a `life` command with these arguments, so that it can be pasted into a shell.
+pub(crate) fn suggest_command(arguments: &[OsString]) {
+    let words = Vec::from_iter(arguments.iter().map(|word| quoted(word)));
+    say(&format!("  {BOLD}life {}{BOLD:#}", words.join(" ")));
+}
+
+/// A word as a shell reads it back. One that cannot be printed is spelt with escapes.
+fn quoted(word: &OsStr) -> String {
+    match word.to_str().filter(|&text| printable(text) == text).map(shlex::try_quote) {
+        Some(Ok(text)) => text.into(),
+        _ => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
+    }
 }
 
 pub(crate) fn report(error: &anyhow::Error) {
     let Some(BadText { file, error }) = error.downcast_ref() else {
-        return say(&format!("{ERROR}error:{ERROR:#} {}", harmless(&format!("{error:#}"))));
+        return say(&format!("{ERROR}error:{ERROR:#} {}", printable(&format!("{error:#}"))));
     };
     let (line, column, excerpt) = (error.line().to_string(), error.column(), error.excerpt());
     let width = |text: &str| Span::raw(text).width();
@@ -65,7 +61,7 @@ pub(crate) fn report(error: &anyhow::Error) {
     let caret = "^".repeat(width(&excerpt[error.caret()]).max(1));
     let margin = " ".repeat(line.len());
     say(&format!("{ERROR}error:{ERROR:#} {BOLD}{}{BOLD:#}", error.message()));
-    say(&format!("{margin}{NOTE}-->{NOTE:#} {}:{line}:{column}", harmless(file)));
+    say(&format!("{margin}{NOTE}-->{NOTE:#} {}:{line}:{column}", printable(file)));
     if !excerpt.is_empty() {
         say(&format!("{NOTE}{line} |{NOTE:#} {excerpt}"));
         say(&format!("{NOTE}{margin} |{NOTE:#} {indent}{ERROR}{caret}{ERROR:#}"));

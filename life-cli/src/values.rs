@@ -1,6 +1,7 @@
 //! The values that options take, parsed into their own types.
 
 use std::str::FromStr;
+use std::time::Duration;
 
 use life_core::{Int, Rule, Topology, Universe};
 
@@ -82,6 +83,12 @@ pub(crate) fn bytes(text: &str) -> Result<u64, &'static str> {
     text.parse()
         .map(|size: bytesize::ByteSize| size.as_u64())
         .or(Err("expected a size such as 512MiB or 4GB"))
+}
+
+/// A number of seconds, such as `600` or `0.5`.
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
 /// A column and a row, written `X,Y`.

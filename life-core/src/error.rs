@@ -1,12 +1,12 @@
 //! What can go wrong with input that is well formed.
 
-use crate::Int;
+use crate::{Int, Topology};
 
 /// A limit that was reached, or a request that cannot be met. Whatever reported it is left whole.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The cells do not fit under the memory cap.
+    /// The job does not fit its [`Budget`](crate::Budget).
     #[error("this needs at least {} of memory, and the limit is {}", size(.needed), size(&Int::from(*.limit)))]
     OutOfMemory {
         /// The bytes that were asked for.
@@ -27,6 +27,9 @@ pub enum Error {
         /// The grid's size, as `WxH`.
         grid: String,
     },
+    /// A grid was given a size, but not told what edges to have at that size.
+    #[error("the grid {0} cannot be resized, unless it is given other edges")]
+    CannotResize(Topology),
     /// The live cells would fit on the grid, but not where they are.
     #[error("live cells would lie outside the grid, whose middle is (0, 0); `centred_on` moves them onto it")]
     OverEdge,
@@ -60,14 +63,6 @@ pub enum Error {
     /// The caller asked to stop before the last generation.
     #[error("stopped before the last generation")]
     Stopped,
-}
-
-impl Error {
-    /// Refuses a job of `needed` bytes before any of them is allocated.
-    pub(crate) fn check_memory(needed: impl Into<Int>, limit: u64) -> Result<(), Self> {
-        let needed = needed.into();
-        if needed > limit { Err(Self::OutOfMemory { needed, limit }) } else { Ok(()) }
-    }
 }
 
 fn size(bytes: &Int) -> String {

@@ -53,6 +53,11 @@ impl Int {
         Self(self.0.pow(exponent))
     }
 
+    /// A count as a float that can still be multiplied by another.
+    pub(crate) fn to_finite(&self) -> f64 {
+        self.to_f64().min(1e150)
+    }
+
     pub(crate) fn power_of_two(exponent: usize) -> Self {
         Self::from(1) << exponent
     }

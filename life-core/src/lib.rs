@@ -33,7 +33,9 @@ pub mod analysis;
 #[doc(hidden)]
 pub mod assertions;
 mod board;
+mod budget;
 mod cells;
+mod clock;
 mod engine;
 mod error;
 pub mod formats;
@@ -42,20 +44,26 @@ mod int;
 mod kernel;
 mod matrix;
 mod pattern;
+#[cfg(feature = "pictures")]
+pub mod pictures;
 mod quadtree;
 pub mod reference;
 mod rule;
+mod settings;
 #[cfg(test)]
 mod testing;
 mod threads;
 mod universe;
 
 pub use board::Board;
+pub use budget::Budget;
+pub use clock::Clock;
 pub use engine::Engine;
 pub use error::Error;
 pub use geometry::*;
 pub use int::Int;
 pub use matrix::{Cell, MatrixError, mark_next, shift_to_next, step_in_place};
-pub use pattern::Pattern;
+pub use pattern::{Pattern, Placement};
 pub use rule::*;
-pub use universe::{Settings, Universe};
+pub use settings::Settings;
+pub use universe::Universe;

@@ -1,13 +1,15 @@
 //! What the tests share: random rules and grids, and a per-cell oracle for them.
 
+use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
+use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::cells::{Cells, PlacedBoard};
 use crate::geometry::Seam;
-use crate::{Board, Pattern, Rule, Symmetry, Topology};
+use crate::{Board, Budget, Clock, Pattern, Rule, Settings, Symmetry, Topology};
 
 pub(crate) type LiveSet = HashSet<(i64, i64)>;
 
@@ -20,6 +22,13 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
         max_shrink_iters: 64,
         ..ProptestConfig::default()
     }
+}
+
+/// The default settings, with a clock that moves on by two milliseconds each time that a thread reads it.
+pub(crate) fn scripted() -> Settings {
+    thread_local!(static READINGS: Cell<u32> = const { Cell::new(0) });
+    let ticking = || Duration::from_millis(2) * READINGS.replace(READINGS.get() + 1);
+    Settings { clock: Clock::new(ticking), ..Settings::default() }
 }
 
 /// Life, B/S, von Neumann, hexagonal, isotropic and arbitrary rules; half of the others have B0.
@@ -88,5 +97,5 @@ pub(crate) fn placed(board: Board, x: i64, y: i64) -> Pattern {
 }
 
 pub(crate) fn live_set(cells: &Cells) -> LiveSet {
-    cells.to_list().unwrap().into_iter().collect()
+    cells.to_list(Budget::default()).unwrap().into_iter().collect()
 }

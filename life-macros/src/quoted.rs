@@ -7,7 +7,7 @@ use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::{self, Path, PathBuf};
 
-use life_core::formats::{self, Loaded, ParseError, ParseErrorKind, ReadError, ReadOptions};
+use life_core::formats::{self, Loaded, Loss, ParseError, ParseErrorKind, ReadError, ReadOptions};
 use life_core::{Board, Rule, RuleError};
 use proc_macro2::Span;
 use syn::{Error, LitStr, Result};
@@ -41,7 +41,7 @@ pub(crate) fn check_file(literal: &LitStr) -> Result<String> {
     let Some(source) = source_file(literal.span()) else { return Ok(name) };
     let path = source.parent().unwrap_or(Path::new("")).join(&name);
     let refuse = |message: String| Error::new(literal.span(), message);
-    let shown = name.replace(char::is_control, "\u{fffd}");
+    let shown = formats::printable(&name);
 
     let bytes = fs::read(&path).map_err(|error| match error.kind() {
         ErrorKind::NotFound => {
@@ -73,10 +73,12 @@ fn source_file(span: Span) -> Option<PathBuf> {
 
 /// A macro cannot warn, so cells that a reader would drop with a warning are an error.
 fn check_whole(loaded: &Loaded, literal: &LitStr) -> Result<()> {
-    if loaded.dropped == 0 {
+    let Some(Loss::CellsOffGrid(count)) =
+        loaded.losses.iter().find(|loss| matches!(loss, Loss::CellsOffGrid(_)))
+    else {
         return Ok(());
-    }
-    let (grid, count) = (loaded.pattern.topology(), &loaded.dropped);
+    };
+    let grid = loaded.pattern.topology();
     let message = format!("the grid `{grid}` leaves out {count} of the live cells; make it larger");
     Err(Error::new(literal.span(), message))
 }

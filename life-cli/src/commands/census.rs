@@ -1,20 +1,26 @@
 //! `life census`.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueHint};
 use life_core::analysis::{self, Batch, Census};
 use life_core::{Error, Rule};
 use serde_json::json;
 
-use super::{WrongCall, examples};
+use super::examples;
+use crate::errors::{Interrupted, WrongCall, is_closed_pipe};
+use crate::interrupt::Deferral;
+use crate::output::checkpoint::{Checkpoint, Schedule};
 use crate::progress::Progress;
 use crate::resources::Resources;
 use crate::source::Source;
 use crate::values::{self, grouped};
-use crate::{interrupt, tally};
+use crate::{interrupt, tally, terminal};
 
 /// What only describes a single pattern.
 const ONE_PATTERN: [&str; 7] = ["pattern", "soup", "density", "edges", "size", "limit", "engine"];
@@ -56,6 +62,9 @@ pub(crate) struct TakeCensus {
 
     #[command(flatten)]
     resources: Resources,
+
+    #[command(flatten)]
+    schedule: Schedule,
 }
 
 impl TakeCensus {
@@ -69,7 +78,7 @@ impl TakeCensus {
 
     fn of_one_pattern(&self) -> Result<()> {
         let settings = self.resources.settings();
-        let pattern = self.source.load(settings.memory)?.pattern;
+        let pattern = self.source.load(settings.budget())?;
         let mut progress = Progress::new(&self.limit.into());
         let objects = analysis::objects_left_with(&pattern, self.limit, settings, |done| {
             progress.reached(&done.into())
@@ -111,30 +120,101 @@ impl TakeCensus {
         };
         let end =
             self.first.checked_add(soups).ok_or_else(|| WrongCall("soups are numbered below 2^64".into()))?;
-        let batch = Batch { seed: self.source.soup_recipe().seed, soups: self.first..end };
-        let mut progress = Progress::counting("soup", &soups.into());
-        let census = analysis::search_soups_with(rule, batch, self.resources.settings().threads, |done| {
-            progress.reached(&done.into())
-        });
-        drop(progress);
-        self.print(&census)?;
-        Ok(interrupt::check()?)
+        let rest = &mut Batch { seed: self.source.soup_recipe().seed, soups: self.first..end };
+        let (mut census, mut checkpoint) =
+            (Census { rule, ..Census::default() }, Checkpoint::beside("census".as_ref()));
+
+        let _deferral = Deferral::new();
+        let searched = self.search_into(&mut census, rest, &mut checkpoint);
+        let printed = if searched.is_ok() || census.soups() > 0 { self.print(&census) } else { Ok(()) };
+        // A table cannot be added to, and a terminal may be gone.
+        let is_safe = printed.is_ok() && (searched.is_ok() || self.json && !io::stdout().is_terminal());
+        if is_safe || census.soups() == 0 || searched.is_ok() && printed.as_ref().is_err_and(is_closed_pipe) {
+            checkpoint.remove();
+        } else {
+            self.save(&census, rest, &mut checkpoint)?;
+        }
+        searched.and(printed)
+    }
+
+    /// Moves soups from `rest` into `census`, with a pause whenever a save is due.
+    fn search_into(&self, census: &mut Census, rest: &mut Batch, checkpoint: &mut Checkpoint) -> Result<()> {
+        let (settings, mut progress) = (
+            self.resources.settings(),
+            Progress::counting("soup", &(rest.soups.end - rest.soups.start).into()),
+        );
+        loop {
+            let (due, before) = (self.schedule.next(), census.soups());
+            let leg = analysis::search_soups_with(census.rule, rest.clone(), settings, |done| {
+                progress.reached(&(before + done).into())?;
+                let is_due = done > 0 && due.is_some_and(|due| Instant::now() >= due);
+                if is_due { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })?;
+            rest.soups.start += leg.soups();
+            census.merge(leg)?;
+            interrupt::check()?;
+            if rest.soups.is_empty() {
+                return Ok(());
+            }
+            progress.hide();
+            self.save(census, rest, checkpoint)?;
+        }
+    }
+
+    /// Saves the census so far, and prints the command that searches the `rest`. A failure is only worth a note.
+    fn save(&self, census: &Census, rest: &Batch, checkpoint: &mut Checkpoint) -> Result<(), Interrupted> {
+        match checkpoint.save("json", |out| writeln!(out, "{}", census.to_json())) {
+            Ok(saved) if rest.soups.is_empty() => terminal::note(&format!("saved {}", saved.display())),
+            Ok(saved) => {
+                terminal::note(&format!(
+                    "saved {}; for the rest, to be added with --merge:",
+                    saved.display()
+                ));
+                let Batch { seed, soups } = rest;
+                let options = format!(
+                    "census --soups {} --first {} --seed {seed} -r {} --json",
+                    soups.end - soups.start,
+                    soups.start,
+                    census.rule
+                );
+                terminal::suggest_command(&Vec::from_iter(
+                    options.split(' ').map(Into::into).chain(self.resources.to_words()),
+                ));
+            }
+            Err(error) if error.is::<Interrupted>() => return Err(Interrupted),
+            Err(error) => terminal::note(&format!("the census could not be saved: {error:#}")),
+        }
+        Ok(())
     }
 
     fn merged(&self) -> Result<Census> {
-        let mut total: Option<Census> = None;
-        for path in &self.merge {
-            let census = tally::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-            let total = total.get_or_insert_with(|| Census { rule: census.rule, ..Census::default() });
-            total.merge(census).with_context(|| format!("cannot add {}", path.display()))?;
-        }
-        Ok(total.unwrap_or_default())
+        let budget = self.resources.settings().budget();
+        let read = |path: &Path| Ok(Census::read_json(File::open(path)?, budget.share(2))?);
+        let mut failure = None;
+        // The files are read one at a time, and the first that fails ends the list.
+        let mut parts = self
+            .merge
+            .iter()
+            .map_while(|path| {
+                let census: Result<Census> = read(path);
+                census
+                    .map_err(|error| failure = Some(error.context(format!("cannot read {}", path.display()))))
+                    .ok()
+            })
+            .peekable();
+        let mut total =
+            Census { rule: parts.peek().map_or(Rule::LIFE, |first| first.rule), ..Census::default() };
+        let merged = total.merge_all(parts);
+        merged.map_err(|(index, error)| {
+            anyhow!(error).context(format!("cannot add {}", self.merge[index].display()))
+        })?;
+        failure.map_or(Ok(total), Err)
     }
 
     fn print(&self, census: &Census) -> Result<()> {
         let mut out = anstream::stdout().lock();
         if self.json {
-            writeln!(out, "{}", tally::to_json(census))?;
+            writeln!(out, "{}", census.to_json())?;
         } else {
             tally::write_census(&mut out, census)?;
         }

@@ -5,7 +5,7 @@ use clap::Args;
 use life_core::Int;
 
 use super::examples;
-use super::run::Job;
+use super::job::Job;
 
 /// Write a pattern in another format, or as a picture
 #[derive(Args)]
@@ -22,6 +22,6 @@ pub(crate) struct Convert {
 
 impl Convert {
     pub(super) fn execute(self) -> Result<()> {
-        self.job.execute(&Int::ZERO, None)
+        self.job.execute(&Int::ZERO, None, None)
     }
 }

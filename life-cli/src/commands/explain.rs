@@ -5,10 +5,10 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::styling::{AnsiColor, Style};
-use life_core::{Pattern, Rule, Topology, mark_next, reference, shift_to_next};
+use life_core::{Edges, Pattern, Rule, mark_next, reference, shift_to_next};
 
 use super::examples;
-use crate::resources;
+use crate::limits;
 use crate::source::Source;
 use crate::terminal::{self, BOLD, DIM, LIVE};
 use crate::values::{self, brief};
@@ -45,7 +45,7 @@ type Matrix = Vec<Vec<u8>>;
 
 impl Explain {
     pub(super) fn execute(self) -> Result<()> {
-        let board = readable_board(&self.source.load(resources::default_memory())?.pattern)?;
+        let board = readable_board(&self.source.load(limits::memory(None).into())?)?;
         let (width, height) = (board[0].len(), board.len());
         if let Some((x, y)) = self.cell {
             ensure!(
@@ -105,10 +105,8 @@ fn readable_board(pattern: &Pattern) -> Result<Matrix> {
         rule == Rule::LIFE,
         "the two-bit step is Conway's rule, not {rule}: add `-r Life` to use these cells"
     );
-    let walled =
-        topology.width().zip(topology.height()).map(|(width, height)| Topology::walled(width, height));
     ensure!(
-        topology.is_plane() || walled == Some(topology),
+        topology.is_plane() || topology.edges() == Some(Edges::Dead),
         "the two-bit step has dead edges, unlike the grid {topology}: add `--edges dead` to use these cells"
     );
     let rect = topology.rect().unwrap_or_else(|| pattern.bounds().unwrap_or_default().padded(1));

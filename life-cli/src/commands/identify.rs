@@ -42,7 +42,7 @@ pub(crate) struct Identify {
 impl Identify {
     pub(super) fn execute(self) -> Result<()> {
         let settings = self.resources.settings();
-        let pattern = self.source.load(settings.memory)?.pattern;
+        let pattern = self.source.load(settings.budget())?;
         let mut progress = Progress::new(&self.limit.into());
         let fate =
             analysis::identify_with(&pattern, self.limit, settings, |done| progress.reached(&done.into()));

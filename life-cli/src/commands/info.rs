@@ -9,11 +9,10 @@ use life_core::{Int, Universe};
 
 use super::examples;
 use crate::facts::{Facts, write_fact};
-use crate::interrupt::Interrupted;
 use crate::progress::Progress;
 use crate::resources::Resources;
 use crate::source::Source;
-use crate::{terminal, values};
+use crate::{interrupt, terminal, values};
 
 /// Report a pattern's rule, generation, population and bounds
 #[derive(Args)]
@@ -41,16 +40,16 @@ pub(crate) struct Info {
 impl Info {
     pub(super) fn execute(self) -> Result<()> {
         let settings = self.resources.settings();
-        let pattern = self.source.load(settings.memory)?.pattern;
-        let (name, comments) = (pattern.name().map(String::from), pattern.comments().to_vec());
+        let pattern = self.source.load(settings.budget())?;
 
         let start = Instant::now();
         let mut universe = Universe::new(pattern, settings);
-        let outcome = Progress::new(&self.generations).advance(&mut universe, &self.generations);
+        let mut progress = Progress::new(&self.generations);
+        let outcome = universe.advance_with(&self.generations, |done| progress.reached(done));
         let seconds = start.elapsed().as_secs_f64();
-        if outcome.as_ref().is_err_and(|error| error.is::<Interrupted>()) {
-            terminal::note(&format!("stopped at generation {}", universe.generation()));
-        }
+        drop(progress);
+        interrupt::check()
+            .inspect_err(|_| terminal::note(&format!("stopped at generation {}", universe.generation())))?;
         outcome?;
 
         let (facts, engine) = (Facts::from(&universe), universe.engine().name());
@@ -61,8 +60,8 @@ impl Info {
             report["step_seconds"] = seconds.into();
             return Ok(writeln!(out, "{report}")?);
         }
-        name.iter().try_for_each(|name| write_fact(&mut out, "name", name))?;
-        comments.iter().try_for_each(|comment| write_fact(&mut out, "comment", comment))?;
+        universe.name().iter().try_for_each(|name| write_fact(&mut out, "name", name))?;
+        universe.comments().iter().try_for_each(|comment| write_fact(&mut out, "comment", comment))?;
         facts.write(&mut out)?;
         if self.generations > 0 {
             write_fact(&mut out, "engine", &format!("{engine}, {seconds:.3} s"))?;

@@ -6,6 +6,7 @@ mod convert;
 mod explain;
 mod identify;
 mod info;
+mod job;
 mod patterns;
 mod play;
 mod run;
@@ -62,11 +63,6 @@ impl Command {
         }
     }
 }
-
-/// Options that make no sense together, in a way that `clap` cannot see. Like its own errors, it exits with 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct WrongCall(pub(crate) String);
 
 #[cfg(test)]
 mod tests {

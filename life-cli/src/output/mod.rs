@@ -1,21 +1,30 @@
 //! Where a result goes, and in what form.
 
 pub(crate) mod checkpoint;
+mod destination;
 mod drawing;
-mod file;
+mod form;
+mod replace;
 
-use std::io::{self, IsTerminal, Write};
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::RangedU64ValueParser;
-use clap::{Args, ValueEnum, ValueHint};
-use life_core::Pattern;
-use life_core::formats::{self, Format, Losses, WriteError};
+use clap::{Args, ValueHint};
+use life_core::formats::{Encoder, Format};
+use life_core::pictures::{Film, Picture, PictureFormat, Shrinkage};
+use life_core::{Budget, Int, Pattern};
 
-use crate::commands::WrongCall;
-use crate::picture::{self, Film, Scale};
+use self::destination::Destination;
+use self::form::{Form, is_gzip};
+use crate::errors::WrongCall;
+use crate::origin::Origin;
 use crate::terminal;
+use crate::values::brief;
+
+const GIF: Form = Form::Picture(PictureFormat::Gif);
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -25,7 +34,7 @@ pub(crate) struct Output {
     output: Option<PathBuf>,
 
     /// The format [default: by the extension of -o; else a drawing on a terminal; else as the input]
-    #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = Form::parser(), ignore_case = true)]
     to: Option<Form>,
 
     /// A cell's side in a picture [default: to suit the pattern]
@@ -33,66 +42,13 @@ pub(crate) struct Output {
     cell_size: Option<usize>,
 }
 
-/// What `--to` can name. Each name and alias is also a file extension.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Form {
-    Rle,
-    Cells,
-    Json,
-    #[value(aliases = ["lif", "life"])]
-    Life106,
-    #[value(alias = "macrocell")]
-    Mc,
-    #[value(alias = "rs")]
-    Rust,
-    Png,
-    Svg,
-    Gif,
-}
-
-impl Form {
-    /// The pattern format, unless it is a picture.
-    fn format(self) -> Option<Format> {
-        match self {
-            Self::Rle => Some(Format::Rle),
-            Self::Cells => Some(Format::Cells),
-            Self::Json => Some(Format::Json),
-            Self::Life106 => Some(Format::Life106),
-            Self::Mc => Some(Format::Macrocell),
-            Self::Rust => Some(Format::Rust),
-            Self::Png | Self::Svg | Self::Gif => None,
-        }
-    }
-
-    /// The form of the input, or RLE if that is one that is only read.
-    fn like(input: Option<Format>) -> Self {
-        let same = Self::value_variants().iter().find(|form| input.is_some() && form.format() == input);
-        same.copied().unwrap_or(Self::Rle)
-    }
-
-    fn of_file(path: &Path) -> Option<Self> {
-        let inner = if is_gzip(path) { path.file_stem()?.as_ref() } else { path };
-        Self::from_str(inner.extension()?.to_str()?, true).ok()
-    }
-
-    fn name(self) -> String {
-        self.to_possible_value().map_or_else(String::new, |value| value.get_name().into())
-    }
-}
-
-fn is_gzip(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
-}
-
 impl Output {
-    /// Settles the form, and finds out before any run whether the result could be written.
-    pub(crate) fn prepare(&self, input: Option<Format>) -> Result<Target> {
-        let path = self.output.clone().filter(|path| path != "-" && path != "/dev/stdout");
+    /// Settles the form, and finds out before any run whether the result can be written without destroying the input.
+    pub(crate) fn prepare(&self, origin: &Origin) -> Result<Target> {
+        let path = self.output.as_deref().filter(|&path| path != "-" && path != "/dev/stdout");
         let on_terminal = path.is_none() && io::stdout().is_terminal();
-        let named = self.to.or_else(|| Form::of_file(path.as_ref()?));
-        let form = named.unwrap_or_else(|| Form::like(input));
-        let drawn = on_terminal && named.is_none() && form != Form::Json;
-        let target = Target { path, form, drawn, cell_size: self.cell_size };
+        let named = self.to.or_else(|| Form::of_file(path?));
+        let form = named.unwrap_or_else(|| Form::like(origin.format()));
 
         let is_picture = form.format().is_none();
         ensure!(
@@ -100,43 +56,51 @@ impl Output {
             WrongCall("--cell-size applies only to a picture".into())
         );
         ensure!(
-            !(on_terminal && matches!(form, Form::Png | Form::Gif)),
+            !(on_terminal && matches!(form, Form::Picture(PictureFormat::Png | PictureFormat::Gif))),
             WrongCall(format!("a {0} would garble the terminal: add `-o picture.{0}`", form.name()))
         );
-        if let Some(path) = target.path() {
-            ensure!(
-                !(is_picture && is_gzip(path)),
-                WrongCall("only pattern files are gzipped, not pictures".into())
-            );
-            file::check(path)?;
-            if named.is_none() && path.extension().is_some() && !is_gzip(path) {
-                terminal::note(&format!(
-                    "the extension names no format, so writing {}; --to picks another",
-                    form.name()
-                ));
-            }
-        }
+        ensure!(
+            !(is_picture && path.is_some_and(is_gzip)),
+            WrongCall("only pattern files are gzipped, not pictures".into())
+        );
+        let drawn = on_terminal && named.is_none() && form != Form::Pattern(Format::Json);
+        let target = Target { drawn, cell_size: self.cell_size, ..Target::new(path, form, origin)? };
+
+        let is_guess =
+            named.is_none() && path.is_some_and(|path| path.extension().is_some() && !is_gzip(path));
+        let guess = is_guess.then(|| {
+            format!("the extension names no format, so writing {}; --to picks another", form.name())
+        });
+        [origin.reading_note(), guess, target.note(origin)]
+            .into_iter()
+            .flatten()
+            .for_each(|note| terminal::note(&note));
         Ok(target)
     }
 }
 
-/// Whether the file's name asks for a picture, from which no pattern can be read back.
-pub(crate) fn is_picture(path: &Path) -> bool {
-    Form::of_file(path).is_some_and(|form| form.format().is_none())
+/// Whether a pattern can be read back from a file of this name.
+pub(crate) fn is_pattern_file(path: &Path) -> bool {
+    Form::of_file(path).and_then(Form::format).is_some_and(|format| format != Format::Rust)
 }
 
-/// Saves a pattern in the form that the file's name says. Like each `write` here, it returns any caveat.
-pub(crate) fn save(pattern: &Pattern, path: &Path) -> Result<Option<String>> {
-    let form =
-        Form::of_file(path).filter(|&form| form.format().is_some() || form != Form::Gif && !is_gzip(path));
+/// Saves a pattern in the form that the file's name says, and returns what the user should know of the result.
+pub(crate) fn save(
+    pattern: &Pattern,
+    origin: &Origin,
+    path: &Path,
+    budget: Budget,
+) -> Result<Option<String>> {
+    let form = Form::of_file(path).filter(|&form| form.format().is_some() || form != GIF && !is_gzip(path));
     let form = form.context("end the name in .rle, .mc, .cells, .json, .lif, .rs, .png or .svg")?;
-    Target { path: Some(path.into()), form, drawn: false, cell_size: None }.write(pattern)
+    let target = Target::new(Some(path), form, origin)?;
+    let notes = [target.write(pattern, budget)?, target.note(origin), origin.reading_note()];
+    Ok(notes.into_iter().flatten().reduce(|all, note| format!("{all}; {note}")))
 }
 
 /// A place that can be written to, and the form that it gets.
 pub(crate) struct Target {
-    /// Standard output if there is none.
-    path: Option<PathBuf>,
+    destination: Destination,
     form: Form,
     /// Whether a drawing in the terminal stands in for the form.
     drawn: bool,
@@ -144,8 +108,30 @@ pub(crate) struct Target {
 }
 
 impl Target {
-    pub(crate) fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+    fn new(path: Option<&Path>, form: Form, origin: &Origin) -> Result<Self> {
+        let destination = path.map_or(Ok(Destination::Stdout), Destination::open)?;
+        destination.file().map_or(Ok(()), |file| origin.check_replacing(file, form.format()))?;
+        Ok(Self { destination, form, drawn: false, cell_size: None })
+    }
+
+    /// What its format cannot hold.
+    fn note(&self, origin: &Origin) -> Option<String> {
+        origin.writing_note(self.form.format().filter(|_| !self.drawn)?)
+    }
+
+    /// Whether `-o` names it.
+    pub(crate) fn has_path(&self) -> bool {
+        self.destination.path().is_some()
+    }
+
+    /// The file that it will replace, unless it is a stream.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.destination.file()
+    }
+
+    /// Whether writing may have to wait for a reader.
+    pub(crate) fn may_block(&self) -> bool {
+        self.destination.may_block()
     }
 
     pub(crate) fn cell_size(&self) -> Option<usize> {
@@ -154,59 +140,53 @@ impl Target {
 
     /// Whether it takes the whole run, through [`Target::write_film`].
     pub(crate) fn is_film(&self) -> bool {
-        self.form == Form::Gif
+        self.form == GIF
     }
 
     pub(crate) fn write_film(&self, film: &Film) -> Result<Option<String>> {
-        self.send(|out| Ok(film.write(out)?))?;
-        Ok(film.caveat())
+        self.destination.send(|out| film.write_gif(out))?;
+        Ok(film.shrinkage().map(describe))
     }
 
     /// Writes one generation, and returns what the user should know of the result.
-    pub(crate) fn write(&self, pattern: &Pattern) -> Result<Option<String>> {
-        if self.drawn {
-            return drawing::write(pattern, terminal::columns(), &mut anstream::stdout().lock());
-        }
-        let Some(format) = self.form.format() else {
-            let (canvas, squares) = Scale::still(self.cell_size).compose(pattern);
-            self.send(|out| match self.form {
-                Form::Svg => Ok(picture::write_svg(&canvas, &squares, out)?),
-                _ => picture::write_png(&canvas, &squares, out),
-            })?;
-            return Ok(canvas.caveat());
-        };
-        self.send(|out| encode(pattern, format, self.path().is_some_and(is_gzip), out))?;
-        let Losses { rule, grid } = format.losses(pattern);
-        let lost = [
-            rule.then(|| format!("rule {}", pattern.rule())),
-            grid.then(|| format!("grid {}", pattern.topology())),
-        ];
-        let lost = lost.into_iter().flatten().reduce(|rule, grid| format!("{rule} or the {grid}"));
-        Ok(lost.map(|lost| format!("the {format} format cannot hold the {lost}; rle and mc can")))
-    }
-
-    fn send(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        match &self.path {
-            Some(path) => file::write(path, fill),
-            None => file::buffered(io::stdout().lock(), fill),
+    pub(crate) fn write(&self, pattern: &Pattern, budget: Budget) -> Result<Option<String>> {
+        match self.form {
+            _ if self.drawn => drawing::write(pattern, terminal::columns(), &mut anstream::stdout().lock()),
+            Form::Pattern(format) => {
+                let (encoder, gzip) =
+                    (Encoder::new(pattern, format, budget)?, self.destination.path().is_some_and(is_gzip));
+                self.destination
+                    .send(|out| if gzip { encoder.write_gzip(out) } else { encoder.write(out) })
+                    .and(Ok(None))
+            }
+            Form::Picture(format) => {
+                let (picture, is_svg) =
+                    (Picture::of(pattern, self.cell_size, budget)?, format == PictureFormat::Svg);
+                self.destination
+                    .send(|out| if is_svg { picture.write_svg(out) } else { picture.write_png(out) })?;
+                Ok(picture.shrinkage().map(describe))
+            }
         }
     }
 
     /// The options that ask for the same again, whatever the input.
-    pub(crate) fn to_words(&self) -> Vec<String> {
-        let implied = self.drawn || self.path().and_then(Form::of_file) == Some(self.form);
-        let path = self.path().map(|path| ["-o".into(), terminal::operand(path)]);
-        let form = (!implied).then(|| ["--to".into(), self.form.name()]);
-        let cell_size = self.cell_size.map(|size| ["--cell-size".into(), size.to_string()]);
+    pub(crate) fn to_words(&self) -> Vec<OsString> {
+        let implied = self.drawn || self.destination.path().and_then(Form::of_file) == Some(self.form);
+        let path = self.destination.path().map(|path| ["-o".into(), terminal::operand(path)]);
+        let form = (!implied).then(|| ["--to".into(), self.form.name().into()]);
+        let cell_size = self.cell_size.map(|size| ["--cell-size".into(), size.to_string().into()]);
         [path, form, cell_size].into_iter().flatten().flatten().collect()
     }
 }
 
-fn encode(pattern: &Pattern, format: Format, gzip: bool, out: &mut dyn Write) -> Result<()> {
-    let write = if gzip { formats::write_gzip } else { formats::write };
-    write(pattern, format, out).map_err(|error| match error {
-        // Unwrapped, so that a closed pipe is recognised.
-        WriteError::Io(error) => error.into(),
-        other => other.into(),
-    })
+fn describe(shrinkage: Shrinkage) -> String {
+    match shrinkage {
+        Shrinkage::CellSize(pixels) => format!("the picture is scaled down to a cell size of {pixels}"),
+        Shrinkage::Zoom(zoom) => {
+            format!(
+                "the picture is scaled down: a dot stands for {0} x {0} cells",
+                brief(&(Int::from(1) << zoom))
+            )
+        }
+    }
 }

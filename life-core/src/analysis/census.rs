@@ -77,6 +77,7 @@ pub struct Census {
 
 /// Why two censuses cannot be added up.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum MergeError {
     /// They ran under different rules.
     #[error("one census is of {} and another of {}", .0[0], .0[1])]
@@ -110,21 +111,42 @@ impl Census {
     ///
     /// If the rules differ or a soup is in both. This census is then unchanged.
     pub fn merge(&mut self, other: Self) -> Result<(), MergeError> {
-        if self.rule != other.rule {
-            return Err(MergeError::Rules(Box::new([self.rule, other.rule])));
+        self.merge_all([other]).map_err(|(_, error)| error)
+    }
+
+    /// [`Census::merge`] for any number at once, in time that follows their total size.
+    ///
+    /// # Errors
+    ///
+    /// As for `merge`, with the index among `others` of the one to blame.
+    pub fn merge_all(&mut self, others: impl IntoIterator<Item = Self>) -> Result<(), (usize, MergeError)> {
+        let mut all = Vec::from_iter(self.batches.iter().map(|batch| (batch.clone(), 0)));
+        let mut added = Self::default();
+        for (index, other) in others.into_iter().enumerate() {
+            if self.rule != other.rule {
+                return Err((index, MergeError::Rules(Box::new([self.rule, other.rule]))));
+            }
+            all.extend(other.batches.into_iter().map(|batch| (batch, index)));
+            added.add_counts(other.objects, other.unsettled);
         }
-        let mut all = [&self.batches[..], &other.batches].concat();
-        all.sort_by_key(|batch| (batch.seed, batch.soups.start));
-        let mut batches: Vec<Batch> = Vec::new();
-        for Batch { seed, soups } in all.into_iter().filter(|batch| !batch.soups.is_empty()) {
+        all.retain(|(batch, _)| !batch.soups.is_empty());
+        all.sort_by_key(|(batch, _)| (batch.seed, batch.soups.start));
+        let (mut batches, mut last_index) = (Vec::<Batch>::new(), 0);
+        for (Batch { seed, soups }, index) in all {
             match batches.last_mut().filter(|last| last.seed == seed && last.soups.end >= soups.start) {
                 Some(last) if last.soups.end == soups.start => last.soups.end = soups.end,
-                Some(_) => return Err(MergeError::Overlap(Soup { seed, index: soups.start })),
+                Some(_) => {
+                    return Err((
+                        index.max(last_index),
+                        MergeError::Overlap(Soup { seed, index: soups.start }),
+                    ));
+                }
                 None => batches.push(Batch { seed, soups }),
             }
+            last_index = index;
         }
         self.batches = batches;
-        self.add_counts(other.objects, other.unsettled);
+        self.add_counts(added.objects, added.unsettled);
         Ok(())
     }
 

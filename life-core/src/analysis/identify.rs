@@ -1,28 +1,34 @@
 //! Finding out what becomes of a pattern.
 //!
-//! The pattern runs one generation at a time. It is compared with its start, and with one later generation that is
-//! replaced at ever longer intervals (Brent's method), so memory does not grow with the search. Each time
-//! that happens it is also sifted, to see whether it has settled. What is found is then traced back to its
-//! first generation by bisection.
+//! The pattern runs in ever longer legs. After each it is sifted, to see whether it has settled. After some it is also
+//! run again from the start, to see whether it has been in this state before, so memory does not grow with the search.
+//! That replay goes a generation at a time only where it must: a pattern widens by at most two cells a generation, so
+//! while it is much narrower than the state that is sought, it can leap.
+//!
+//! What is found is then traced back to its first generation by bisection.
 
 use std::ops::ControlFlow;
 
 use super::ash::Sifter;
 use super::cluster::Cluster;
 use super::fate::gcd;
-use super::orbit::Physics;
+use super::orbit::{Follower, Orbit};
 use super::settle::{self, Progress};
+use super::work::WorkBudget;
 use super::{Cycle, Fate};
-use crate::cells::PlacedBoard;
-use crate::{Error, Int, Pattern, Rect, Settings, Universe};
+use crate::cells::{Cells, PlacedBoard};
+use crate::{Budget, Error, Int, Pattern, Rect, Settings, Universe};
 
 /// What repeats gets an apgcode if its phases take fewer words of cells than this.
-const MOST_CODED_WORDS: usize = 1 << 19;
+const MOST_CODED_WORDS: u128 = 1 << 19;
 
-/// Says what becomes of a pattern, searching `limit` generations.
-///
-/// A cycle that begins later than the first generation is noticed only after up to three laps, or half as long
-/// again as it took to begin.
+/// Each replay is at least this many times as long as the one before, so that all take little longer than the last.
+const REPLAY_SPACING: u64 = 3;
+
+/// The most generations that are held at once, running or at rest. Each gets an equal share of the memory.
+const COPIES: u64 = 5;
+
+/// Says what becomes of a pattern, searching `limit` generations. Any cycle that completes a lap by then is found.
 ///
 /// ```
 /// use life_core::analysis::{Fate, identify};
@@ -50,81 +56,120 @@ pub fn identify_with(
     settings: Settings,
     mut progress: impl FnMut(u64) -> ControlFlow<()>,
 ) -> Result<Fate, Error> {
-    let mut universe = Universe::new(pattern.clone(), settings);
-    let mut search = Search { start: pattern, settings, progress: &mut progress, searched: 0, limit };
-    let alternates = pattern.rule.phases()[0] != pattern.rule.phases()[1];
-    let (first, mut saved, mut saved_at) = (Snapshot::of(&universe), Snapshot::of(&universe), 0);
-    let (mut sifter, mut trend) = (settle::sifter(pattern.rule), Vec::new());
-    for now in 0..=limit {
-        let Some(bounds) = universe.bounds() else {
-            return Ok(Fate::Dies { from_generation: universe.generation() });
-        };
-        for (earlier, then) in [(&first, 0), (&saved, saved_at)] {
-            let period = now - then;
-            if period > 0
-                && (period % 2 == 0 || !alternates)
-                && let Some(shift) = earlier.recurs(&universe, &bounds)?
-            {
-                return search.cycle(universe, then, period, shift);
-            }
-        }
-        if now - saved_at > saved_at / 2 || now == limit {
-            (saved, saved_at) = (Snapshot::of(&universe), now);
-            trend.push((universe.generation(), saved.population.clone()));
-            if let Some(fate) = search.settled(&mut sifter, &saved, now)? {
-                return Ok(fate);
-            }
-        }
-        search.searched = now;
-        if now < limit {
-            search.advance(&mut universe, 1)?;
-        }
-    }
-    Ok(Fate::Unknown { trend: trend.split_off(trend.len().saturating_sub(5)) })
+    let budget = settings.budget().holding(pattern.bytes());
+    Search { start: pattern, settings, budget, progress: &mut progress, searched: 0 }.fate(limit)
 }
 
 /// One generation, with what rules most others out quickly.
 struct Snapshot {
-    pattern: Pattern,
+    cells: Cells,
     bounds: Rect,
     population: Int,
-}
-
-impl Snapshot {
-    fn of(universe: &Universe) -> Self {
-        let pattern = universe.to_pattern();
-        Self { bounds: pattern.bounds().unwrap_or_default(), population: pattern.population(), pattern }
-    }
-
-    /// How far these cells have moved, if `universe`, whose bounds are given, holds exactly them.
-    fn recurs(&self, universe: &Universe, bounds: &Rect) -> Result<Option<(Int, Int)>, Error> {
-        if (&bounds.width, &bounds.height) != (&self.bounds.width, &self.bounds.height) {
-            return Ok(None);
-        }
-        // Along a finite axis there is no getting away, so only a return to the same place counts.
-        let (dx, dy, grid) = (&bounds.x - &self.bounds.x, &bounds.y - &self.bounds.y, self.pattern.topology);
-        if grid.width().is_some() && dx != 0
-            || grid.height().is_some() && dy != 0
-            || universe.population() != self.population
-        {
-            return Ok(None);
-        }
-        let moved = self.pattern.cells.clone().translated(&dx, &dy)?.into_tree();
-        Ok(moved.has_same_cells(universe.to_pattern().cells.into_tree()).then_some((dx, dy)))
-    }
 }
 
 struct Search<'a> {
     start: &'a Pattern,
     settings: Settings,
+    /// It counts `start`.
+    budget: Budget,
     progress: Progress<'a>,
+    /// What `progress` is told.
     searched: u64,
-    limit: u64,
 }
 
 impl Search<'_> {
+    fn fate(&mut self, limit: u64) -> Result<Fate, Error> {
+        let (mut universe, mut sifter) = (self.run(self.start)?, settle::sifter(self.start.rule()));
+        let (mut now, mut replayed, mut trend) = (0, 0, Vec::<(Int, Int)>::new());
+        loop {
+            let population = universe.population();
+            if population == 0 {
+                drop(universe);
+                let from_generation = self.first(now, |_, universe, _| Ok(universe.bounds().is_none()))?;
+                return Ok(Fate::Dies { from_generation });
+            }
+            if now == limit || now / REPLAY_SPACING > replayed && now <= limit / REPLAY_SPACING {
+                replayed = now;
+                if let Some(lap) = self.last_lap(&universe, now)? {
+                    return self.cycle(universe, &lap);
+                }
+            }
+            let is_due = now == limit
+                || trend.last().is_some_and(|(_, before)| !settle::is_growing(before, &population));
+            if is_due && let Some(fate) = self.settled(&mut sifter, &universe, now, now == limit)? {
+                return Ok(fate);
+            }
+            if now > 0 || limit == 0 {
+                trend.push((universe.generation(), population));
+            }
+            if now == limit {
+                return Ok(Fate::Unknown { trend: trend.split_off(trend.len().saturating_sub(5)) });
+            }
+            let leg = (now / 2 + 1).min(limit - now);
+            settle::advance(&mut universe, leg, &mut |done| (self.progress)(now + done))?;
+            now += leg;
+            self.searched = now;
+        }
+    }
+
+    /// The memory for one copy of a generation.
+    fn share(&self) -> Budget {
+        self.budget.share(COPIES)
+    }
+
+    /// Sets a copy of a pattern going.
+    fn run(&self, pattern: &Pattern) -> Result<Universe, Error> {
+        Ok(Universe::within(pattern.try_clone(self.share())?, self.settings, self.share()))
+    }
+
     fn advance(&mut self, universe: &mut Universe, generations: u64) -> Result<(), Error> {
         settle::advance(universe, generations, &mut |_| (self.progress)(self.searched))
+    }
+
+    fn snapshot(&self, universe: &Universe) -> Result<Snapshot, Error> {
+        let cells = universe.cells().to_cells(self.share())?;
+        Ok(Snapshot { bounds: cells.bounds().unwrap_or_default(), population: cells.population(), cells })
+    }
+
+    /// Whether `universe`, whose bounds are given, holds exactly the cells of `sought`, perhaps moved.
+    fn shows(&self, universe: &Universe, bounds: &Rect, sought: &Snapshot) -> Result<bool, Error> {
+        let (grid, theirs) = (self.start.topology(), &sought.bounds);
+        // Along a finite axis there is no getting away, so only a return to the same place counts.
+        let is_alike = (&bounds.width, &bounds.height) == (&theirs.width, &theirs.height)
+            && (grid.width().is_none() || bounds.x == theirs.x)
+            && (grid.height().is_none() || bounds.y == theirs.y)
+            && universe.population() == sought.population;
+        Ok(is_alike
+            && universe.cells().to_cells(self.share())?.has_same_shape(&sought.cells, self.share())?)
+    }
+
+    /// Replays the run to see whether `universe`, which is `now` generations from the start, has been in its state before.
+    fn last_lap(&mut self, universe: &Universe, now: u64) -> Result<Option<Lap>, Error> {
+        let (sought, mut replay, grid) =
+            (self.snapshot(universe)?, self.run(self.start)?, self.start.topology());
+        let alternates = self.start.rule().phases()[0] != self.start.rule().phases()[1];
+        let (mut then, mut first_seen) = (0, None::<(u64, Rect)>);
+        while then < now || first_seen.is_some() {
+            let bounds = replay.bounds().unwrap_or_default();
+            if !(alternates && (now - then) % 2 == 1) && self.shows(&replay, &bounds, &sought)? {
+                if let Some((start, before)) = first_seen {
+                    let shift = [bounds.x - before.x, bounds.y - before.y];
+                    let [dx, dy] =
+                        shift.map(|cells| cells.to_i64().expect("nothing outruns the generations"));
+                    return Ok(Some(Lap { start, period: then - start, dx, dy }));
+                }
+                first_seen = Some((then, bounds.clone()));
+            }
+            // Across a seam, the bounds can widen at once.
+            let across = grid.width().map_or(&sought.bounds.width - bounds.width, |_| Int::ZERO);
+            let down = grid.height().map_or(&sought.bounds.height - bounds.height, |_| Int::ZERO);
+            let safe = (across.max(down) >> 1).min((now - then).into()).to_u64().unwrap_or(0);
+            // HashLife shares its work between leaps that are powers of two.
+            let leap = 1 << safe.max(1).ilog2();
+            self.advance(&mut replay, leap)?;
+            then += leap;
+        }
+        Ok(None)
     }
 
     /// The first generation that passes `test`, which the one `known` after the start does, and all later.
@@ -134,85 +179,95 @@ impl Search<'_> {
         mut test: impl FnMut(&mut Self, Universe, u64) -> Result<bool, Error>,
     ) -> Result<Int, Error> {
         // The answer is among `low..=high`, and `base` is generation `base_at`, which is not past `low`.
-        let (mut low, mut high, mut base, mut base_at) = (0, known, self.start.clone(), 0);
+        let (mut low, mut high, mut base, mut base_at) = (0, known, None, 0);
         while low < high {
-            let (middle, mut universe) = (low + (high - low) / 2, Universe::new(base.clone(), self.settings));
+            let (middle, mut universe) =
+                (low + (high - low) / 2, self.run(base.as_ref().unwrap_or(self.start))?);
             self.advance(&mut universe, middle - base_at)?;
-            let reached = universe.to_pattern();
+            let reached = universe.to_pattern_within(self.share())?;
             if test(self, universe, middle)? {
                 high = middle;
             } else {
-                (low, base, base_at) = (middle + 1, reached, middle);
+                (low, base, base_at) = (middle + 1, Some(reached), middle);
             }
         }
-        Ok(&self.start.generation + low)
+        Ok(self.start.generation() + low)
     }
 
-    /// Describes a cycle that `universe` is on, and that had begun `known` generations after the start.
-    fn cycle(
-        &mut self,
-        mut universe: Universe,
-        known: u64,
-        period: u64,
-        (dx, dy): (Int, Int),
-    ) -> Result<Fate, Error> {
-        let from_generation = self.first(known, |search, mut universe, _| {
-            let before = Snapshot::of(&universe);
+    /// Describes the cycle that `universe` is on.
+    fn cycle(&mut self, universe: Universe, lap: &Lap) -> Result<Fate, Error> {
+        let Lap { start, period, dx, dy } = *lap;
+        let apgcode = self.apgcode(universe, period)?;
+        let from_generation = self.first(start, |search, mut universe, _| {
+            let before = search.snapshot(&universe)?;
             search.advance(&mut universe, period)?;
-            Ok(before.recurs(&universe, &universe.bounds().unwrap_or_default())?.is_some())
+            search.shows(&universe, &universe.bounds().unwrap_or_default(), &before)
         })?;
+        Ok(Fate::Repeats(Cycle { from_generation, period, dx, dy, apgcode }))
+    }
+
+    fn apgcode(&mut self, mut universe: Universe, period: u64) -> Result<Option<String>, Error> {
         let to_even = u64::from(universe.generation().bit(0));
         self.advance(&mut universe, to_even)?;
-        let live = universe
-            .bounds()
-            .filter(|live| (&live.width + 64) * &live.height / 64 * period < MOST_CODED_WORDS);
-        let board =
-            live.filter(|_| self.start.topology.is_plane()).map(|live| universe.window(&live)).transpose()?;
-        let physics = Physics::new(self.start.rule, usize::MAX);
-        let orbit =
-            board.and_then(|board| physics.follow(PlacedBoard { board, x: 0, y: 0 }, period as usize).ok());
-        let [dx, dy] = [dx, dy].map(|cells| cells.to_i64().expect("nothing outruns the generations"));
-        Ok(Fate::Repeats(Cycle {
-            from_generation,
-            period,
-            dx,
-            dy,
-            apgcode: orbit.map(|orbit| physics.apgcode(&orbit)),
-        }))
+        let (follower, live) =
+            (Follower::new(self.start.rule(), usize::MAX), universe.bounds().unwrap_or_default());
+        let is_small = |(width, height): (u32, u32)| {
+            follower.words_to_code(width.into(), height.into()) * u128::from(period) < MOST_CODED_WORDS
+        };
+        if !self.start.topology().is_plane() || !live.sides().is_ok_and(is_small) {
+            return Ok(None);
+        }
+        let first = PlacedBoard { board: universe.cells().window(&live, self.share())?, x: 0, y: 0 };
+        drop(universe);
+        let watch = &mut || (self.progress)(self.searched).is_continue();
+        let work = &mut WorkBudget::new(self.budget, u64::MAX, watch);
+        let orbit: Option<Orbit> = follower.follow(first, period as usize, work)?.ok();
+        orbit.map(|orbit| follower.apgcode(&orbit, work)).transpose()
     }
 
-    /// The fate of a pattern whose generation `now` is ash and ships that are parting for good.
+    /// The fate of a pattern that after `now` generations is ash and ships that are parting for good.
     fn settled(
         &mut self,
         sifter: &mut Sifter,
-        snapshot: &Snapshot,
+        universe: &Universe,
         mut now: u64,
+        is_last: bool,
     ) -> Result<Option<Fate>, Error> {
-        if !self.start.topology.is_plane() {
+        if !self.start.topology().is_plane() || settle::countable(universe).is_err() {
             return Ok(None);
         }
-        let mut universe = Universe::new(snapshot.pattern.clone(), self.settings);
-        if universe.generation().bit(0) {
-            self.advance(&mut universe, 1)?;
+        let mut even =
+            Universe::within(universe.to_pattern_within(self.share())?, self.settings, self.share());
+        if even.generation().bit(0) {
+            self.advance(&mut even, 1)?;
             now += 1;
         }
-        let effort = if now >= self.limit { u64::MAX } else { now };
-        let clusters = match settle::sift(sifter, &universe, effort, &mut || (self.progress)(now)) {
-            Ok(Some(clusters)) => clusters,
-            Ok(None) | Err(Error::TooLarge { .. }) => return Ok(None),
-            Err(error) => return Err(error),
-        };
+        let (corner, effort) = (even.bounds().unwrap_or_default(), if is_last { u64::MAX } else { now });
+        // The two universes keep their shares.
+        let budget = self.budget.holding(2 * self.share().left() as usize);
+        let clusters =
+            match settle::sift(sifter, &even, effort, budget, &mut || (self.progress)(now).is_continue()) {
+                Ok(Some(clusters)) => clusters,
+                Ok(None) | Err(Error::TooLarge { .. }) => return Ok(None),
+                Err(Error::OutOfMemory { .. }) if !is_last => return Ok(None),
+                Err(error) => return Err(error),
+            };
+        drop(even);
         // If all move as one, the whole pattern repeats, and that is the better answer.
-        if clusters.iter().all(|cluster| cluster.moves_like(&clusters[0])) {
+        if clusters.iter().all(|cluster| cluster.velocity() == clusters[0].velocity()) {
             return Ok(None);
         }
-        let corner = universe.bounds().unwrap_or_default();
-        let from_generation = self.first(now, |_, universe, then| {
-            let mut expected: Vec<_> =
-                clusters.iter().flat_map(|cluster| cells_at(cluster, then as i64 - now as i64)).collect();
-            expected.sort_unstable_by_key(|&(x, y)| (y, x));
-            Ok(universe.population() == expected.len()
-                && universe.into_pattern().cells.translated(&-&corner.x, &-&corner.y)?.to_list()? == expected)
+        self.budget = self.budget.holding(sifter.bytes() + size_of_val(&clusters[..]));
+        let from_generation = self.first(now, |search, universe, then| {
+            let expected = || clusters.iter().flat_map(|cluster| cells_at(cluster, then as i64 - now as i64));
+            if universe.population() != expected().count() {
+                return Ok(false);
+            }
+            let actual = settle::cells_from(&universe, &corner, search.share())?;
+            // The counts agree, so it is enough that each expected cell is there and comes only once.
+            let mut seen = vec![false; actual.len()];
+            let place = |(x, y)| actual.binary_search_by_key(&(y, x), |&(x, y)| (y, x)).ok();
+            Ok(expected().all(|cell| place(cell).is_some_and(|at| !std::mem::replace(&mut seen[at], true))))
         })?;
         let periods =
             clusters.iter().flat_map(|cluster| &cluster.behaviour.objects).map(|&(_, period)| period);
@@ -220,6 +275,15 @@ impl Search<'_> {
             .fold(Int::from(1), |all, own| &all * (own / gcd(own, (&all % own).to_u64().unwrap_or(0))));
         Ok(Some(Fate::Settles { from_generation, period, objects: settle::count(&clusters) }))
     }
+}
+
+/// One lap of a cycle.
+struct Lap {
+    /// The generations from the pattern's start to the lap's.
+    start: u64,
+    period: u64,
+    dx: i64,
+    dy: i64,
 }
 
 /// Where a cluster's cells would be after, or before, some generations on its own.

@@ -16,20 +16,28 @@
 mod ash;
 mod census;
 mod cluster;
+mod collisions;
+mod course;
 mod fate;
 mod groups;
 mod identify;
 mod names;
 mod orbit;
+mod orientation;
+#[cfg(feature = "serde")]
+mod saved;
 mod search;
 mod separate;
 mod settle;
 #[cfg(test)]
 mod tests;
+mod work;
 
 pub use census::{Batch, Census, MergeError, Soup, Tally};
 pub use fate::{Cycle, Fate};
 pub use identify::{identify, identify_with};
 pub use names::common_name;
+#[cfg(feature = "serde")]
+pub use saved::ReadCensusError;
 pub use search::{search_soups, search_soups_with};
 pub use settle::{objects_left, objects_left_with};

@@ -3,20 +3,19 @@
 //! Sifting costs as much as hundreds of generations, so it waits for a hint: a population that keeps coming
 //! back. No step here looks at the clock or at another soup, so a soup's result is the same everywhere.
 
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
 
 use hashbrown::HashMap;
 
 use super::ash::Sifter;
 use super::cluster::Cluster;
+use super::orbit::Follower;
+use super::work::WorkBudget;
 use super::{Batch, Census, Soup, Tally};
-use crate::engine::{Nursery, Setup};
-use crate::kernel::Kernel;
+use crate::engine::{Setup, SoupBatch};
 use crate::threads::{self, Threads};
-use crate::{Rule, Topology};
+use crate::{Budget, Error, Rule, Settings, Topology};
 
 /// The population is sampled this often, a multiple of the common periods.
 const SAMPLE_EVERY: u64 = 60;
@@ -31,11 +30,14 @@ const FIRST_BLIND_SIFT: u64 = 20_000;
 const MOST_GENERATIONS: u64 = 100_000;
 const MOST_CELLS: u64 = 20_000;
 
-/// How many words of cells a cluster is stepped through to find its period.
-const PATIENCE: usize = 1 << 14;
+/// A thread is used only if it can have this much memory, which is ample for soups of Conway's rule.
+const THREAD_BYTES: u64 = 8 << 20;
 
-/// How long the threads work between reports.
-const SHIFT: Duration = Duration::from_millis(100);
+/// The memory that one kind of object takes in a thread's counts and in the census, besides its code.
+const KIND_BYTES: usize = 256;
+
+/// How many seconds the threads work between reports.
+const SHIFT_SECONDS: f64 = 0.1;
 
 /// Runs a batch of soups until they settle, on every core, and counts what they leave.
 ///
@@ -48,84 +50,100 @@ const SHIFT: Duration = Duration::from_millis(100);
 /// assert!(census.objects["xs4_33"].count > 5);
 /// ```
 pub fn search_soups(rule: Rule, batch: Batch) -> Census {
-    search_soups_with(rule, batch, None, |_| ControlFlow::Continue(()))
+    let with_memory = |budget: Budget| Settings { memory: budget.limit(), ..Settings::default() };
+    Budget::unlimited(|budget| {
+        search_soups_with(rule, batch, with_memory(budget), |_| ControlFlow::Continue(()))
+    })
 }
 
-/// [`search_soups`] on at most that many `threads`, which do not change the result.
+/// [`search_soups`] within the threads and the memory of `settings`, which do not change the result.
 ///
 /// `progress` is told how many soups are done. If it breaks, the census is of those.
+///
+/// # Errors
+///
+/// [`Error::OutOfMemory`] if the soups of this rule need more.
 pub fn search_soups_with(
     rule: Rule,
     batch: Batch,
-    threads: Option<NonZeroUsize>,
+    settings: Settings,
     mut progress: impl FnMut(u64) -> ControlFlow<()>,
-) -> Census {
-    let Batch { seed, soups } = batch;
+) -> Result<Census, Error> {
+    let (Batch { seed, soups }, clock) = (batch, settings.clock);
     let total = soups.end.saturating_sub(soups.start);
-    let threads = Threads(threads).share(total.div_ceil(8).min(1 << 10) as usize);
-    let mut workers: Vec<Worker> = (0..threads).map(|_| Worker::new(rule)).collect();
+    let most_threads =
+        total.div_ceil(SoupBatch::SLOTS as u64).min(settings.memory / THREAD_BYTES).min(1 << 10);
+    let threads = Threads(settings.threads).share(most_threads as usize);
+    let budget = settings.budget().share(threads as u64);
+    let mut workers: Vec<(Worker, Result<(), Error>)> =
+        (0..threads).map(|_| (Worker::new(rule, budget), Ok(()))).collect();
     // Every number that is taken is finished, so the soups that are done are always the first ones.
     let (taken, mut done) = (AtomicU64::new(0), 0);
     while done < total && progress(done).is_continue() {
-        let end = Instant::now() + SHIFT;
-        threads::for_each(workers.iter_mut().collect(), |worker| {
+        let end = clock.now() + SHIFT_SECONDS;
+        threads::for_each(workers.iter_mut().collect(), |(worker, outcome)| {
             let take = || {
                 taken.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |next| {
                     (next < total).then(|| next + 1)
                 })
             };
-            let number = || (Instant::now() < end).then(take)?.ok();
-            worker.run(|| number().map(|number| Soup { seed, index: soups.start + number }));
+            let number = || (clock.now() < end).then(take)?.ok();
+            *outcome = worker.run(|| number().map(|number| Soup { seed, index: soups.start + number }));
         });
+        workers.iter().try_for_each(|(_, outcome)| outcome.clone())?;
         done = taken.load(Ordering::Relaxed);
     }
     let batches =
         (done > 0).then(|| Batch { seed, soups: soups.start..soups.start + done }).into_iter().collect();
     let mut census = Census { rule, batches, ..Census::default() };
-    workers.into_iter().for_each(|worker| census.add_counts(worker.objects, worker.unsettled));
-    census
+    workers.into_iter().for_each(|(worker, _)| census.add_counts(worker.objects, worker.unsettled));
+    Ok(census)
 }
 
 struct Worker {
-    nursery: Nursery,
+    running: SoupBatch,
     sifter: Sifter,
     objects: HashMap<String, Tally>,
     unsettled: Option<Tally>,
+    /// It counts the kinds of object so far.
+    budget: Budget,
 }
 
 impl Worker {
-    fn new(rule: Rule) -> Self {
-        // The limits on generations and cells bound the memory.
-        let setup = Setup {
-            kernel: Kernel::new(rule),
-            topology: Topology::PLANE,
-            threads: Threads::ONE,
-            memory: u64::MAX,
-            shortcuts: false,
-        };
-        let (nursery, sifter) = (Nursery::new(&setup), Sifter::new(rule, PATIENCE));
-        Self { nursery, sifter, objects: HashMap::new(), unsettled: None }
+    fn new(rule: Rule, budget: Budget) -> Self {
+        let setup = Setup { threads: Threads::ONE, ..Setup::new(rule, Topology::PLANE, Settings::default()) };
+        let (running, sifter) = (SoupBatch::new(&setup), Sifter::new(Follower::for_soups(rule)));
+        Self { running, sifter, objects: HashMap::new(), unsettled: None, budget }
     }
 
     /// Counts soups until `next` has no more and all are done.
-    fn run(&mut self, mut next: impl FnMut() -> Option<Soup>) {
-        let mut trials: [Option<Trial>; Nursery::BEDS] = Default::default();
+    fn run(&mut self, mut next: impl FnMut() -> Option<Soup>) -> Result<(), Error> {
+        let mut soups: [Option<RunningSoup>; SoupBatch::SLOTS] = Default::default();
         loop {
-            for (bed, trial) in trials.iter_mut().enumerate().filter(|(_, trial)| trial.is_none()) {
-                *trial = next().inspect(|soup| self.nursery.plant(bed, &soup.board())).map(Trial::new);
+            for (slot, soup) in soups.iter_mut().enumerate().filter(|(_, soup)| soup.is_none()) {
+                *soup = next().inspect(|soup| self.running.insert(slot, &soup.board())).map(RunningSoup::new);
             }
-            if trials.iter().all(Option::is_none) {
-                return;
+            if soups.iter().all(Option::is_none) {
+                return Ok(());
             }
-            self.nursery.advance(SAMPLE_EVERY);
-            for (bed, (slot, population)) in trials.iter_mut().zip(self.nursery.populations()).enumerate() {
-                let Some(trial) = slot else { continue };
-                let is_due = trial.sample(population);
-                let clusters = is_due.then(|| self.sifter.sift_quickly(&self.nursery.cells(bed))).flatten();
-                if clusters.is_some() || trial.generation >= MOST_GENERATIONS || population > MOST_CELLS {
-                    self.count(trial.soup, clusters);
-                    self.nursery.clear(bed);
-                    *slot = None;
+            self.running.advance(SAMPLE_EVERY);
+            self.budget.check(self.running.bytes() + self.sifter.bytes())?;
+            let memory = self.budget.holding(self.running.bytes());
+            for (slot, (occupant, population)) in soups.iter_mut().zip(self.running.populations()).enumerate()
+            {
+                let Some(soup) = occupant else { continue };
+                let is_due = soup.sample(population);
+                let mut sift = || {
+                    self.sifter.sift_quickly(
+                        &self.running.cells(slot),
+                        &mut WorkBudget::new(memory, u64::MAX, &mut || true),
+                    )
+                };
+                let clusters = if is_due { sift()? } else { None };
+                if clusters.is_some() || soup.generation >= MOST_GENERATIONS || population > MOST_CELLS {
+                    self.count(soup.source, clusters);
+                    self.running.clear(slot);
+                    *occupant = None;
                 }
             }
         }
@@ -141,14 +159,17 @@ impl Worker {
             self.objects
                 .entry_ref(code.as_str())
                 .and_modify(|tally| *tally = tally.plus(once))
-                .or_insert(once);
+                .or_insert_with(|| {
+                    self.budget = self.budget.holding(KIND_BYTES + 2 * code.len());
+                    once
+                });
         }
     }
 }
 
 /// A soup that is running, and when to sift it.
-struct Trial {
-    soup: Soup,
+struct RunningSoup {
+    source: Soup,
     generation: u64,
     population: u64,
     /// How many samples in a row have had that population, and how many are a hint.
@@ -157,9 +178,16 @@ struct Trial {
     blind_sift: u64,
 }
 
-impl Trial {
-    fn new(soup: Soup) -> Self {
-        Self { soup, generation: 0, population: 0, steady: 0, hint: FIRST_HINT, blind_sift: FIRST_BLIND_SIFT }
+impl RunningSoup {
+    fn new(source: Soup) -> Self {
+        Self {
+            source,
+            generation: 0,
+            population: 0,
+            steady: 0,
+            hint: FIRST_HINT,
+            blind_sift: FIRST_BLIND_SIFT,
+        }
     }
 
     /// Takes the next sample, and says whether a sift is due.

@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use super::ash::Sifter;
+use super::ash::{Sifted, Sifter};
 use super::cluster::Cluster;
-use crate::{Error, Int, Pattern, Rule, Settings, Universe};
+use super::orbit::Follower;
+use super::work::WorkBudget;
+use crate::engine::Watch;
+use crate::{Budget, Error, Int, Pattern, Rect, Rule, Settings, Universe};
 
 /// How many words of cells one object may be stepped through to find its period.
 const PATIENCE: usize = 1 << 23;
@@ -49,18 +52,25 @@ pub fn objects_left_with(
     settings: Settings,
     mut progress: impl FnMut(u64) -> ControlFlow<()>,
 ) -> Result<Option<BTreeMap<String, u64>>, Error> {
-    if !pattern.topology.is_plane() {
+    if !pattern.topology().is_plane() {
         return Err(Error::NeedsPlane);
     }
-    let (mut universe, mut sifter) = (Universe::new(pattern.clone(), settings), sifter(pattern.rule));
-    let (mut now, mut next) = (0, u64::from(pattern.generation.bit(0)));
+    // The engine and the sifter each get half.
+    let half = settings.budget().holding(pattern.bytes()).share(2);
+    let (mut universe, mut sifter) =
+        (Universe::within(pattern.try_clone(half)?, settings, half), sifter(pattern.rule()));
+    let (mut now, mut next, mut population) =
+        (0, u64::from(pattern.generation().bit(0)), pattern.population());
     loop {
         advance(&mut universe, next - now, &mut |done| progress(now + done))?;
-        let last = next >= limit;
-        match sift(&mut sifter, &universe, if last { u64::MAX } else { next }, &mut || progress(next)) {
-            // It may yet settle, or thin out.
-            Ok(None) | Err(Error::TooLarge { .. }) if !last => {}
-            outcome => return Ok(outcome?.map(|clusters| count(&clusters))),
+        let (is_last, before) = (next >= limit, std::mem::replace(&mut population, universe.population()));
+        if is_last || !is_growing(&before, &population) {
+            let effort = if is_last { u64::MAX } else { next };
+            match sift(&mut sifter, &universe, effort, half, &mut || progress(next).is_continue()) {
+                // It may yet settle, or thin out.
+                Ok(None) | Err(Error::TooLarge { .. } | Error::OutOfMemory { .. }) if !is_last => {}
+                outcome => return Ok(outcome?.map(|clusters| count(&clusters))),
+            }
         }
         (now, next) = (next, next.saturating_add((next / 2 + 32).min(limit - next).next_multiple_of(2)));
     }
@@ -76,7 +86,30 @@ pub(super) fn advance(universe: &mut Universe, generations: u64, progress: Progr
 }
 
 pub(super) fn sifter(rule: Rule) -> Sifter {
-    Sifter::new(rule, PATIENCE)
+    Sifter::new(Follower::new(rule, PATIENCE))
+}
+
+/// Whether the population has risen so much in one leg that a sift is not worth trying. If the pattern has settled all
+/// the same, a later sift finds that.
+pub(super) fn is_growing(before: &Int, now: &Int) -> bool {
+    now * 4 > before * 5
+}
+
+/// The population, unless it is too large to sift.
+pub(super) fn countable(universe: &Universe) -> Result<u64, Error> {
+    let too_many = Error::TooLarge { what: "the population to be counted", log2_limit: LOG2_MOST_CELLS };
+    universe.population().to_u64().filter(|cells| cells >> LOG2_MOST_CELLS == 0).ok_or(too_many)
+}
+
+/// The live cells in reading order, counted from the top-left cell of `corner`.
+pub(super) fn cells_from(
+    universe: &Universe,
+    corner: &Rect,
+    budget: Budget,
+) -> Result<Vec<(i64, i64)>, Error> {
+    let mut cells = universe.cells().to_cells(budget)?;
+    cells.translate(&-&corner.x, &-&corner.y, budget.holding(cells.bytes()))?;
+    cells.to_list(budget.holding(cells.bytes()))
 }
 
 /// The clusters of a universe in an even generation, if it has settled, placed from the corner of its bounds.
@@ -87,22 +120,15 @@ pub(super) fn sift(
     sifter: &mut Sifter,
     universe: &Universe,
     generations: u64,
-    go_on: &mut dyn FnMut() -> ControlFlow<()>,
-) -> Result<Option<Vec<Cluster>>, Error> {
-    let too_many = Error::TooLarge { what: "the population to be counted", log2_limit: LOG2_MOST_CELLS };
-    let population =
-        universe.population().to_u64().filter(|cells| cells >> LOG2_MOST_CELLS == 0).ok_or(too_many)?;
-    let corner = universe.bounds().unwrap_or_default();
-    let cells = universe.to_pattern().cells.translated(&-corner.x, &-corner.y)?.to_list()?;
+    budget: Budget,
+    watch: Watch,
+) -> Sifted {
+    let population = countable(universe)?;
+    let cells = cells_from(universe, &universe.bounds().unwrap_or_default(), budget.holding(sifter.bytes()))?;
     // However large the pattern, there is enough to sort its cells a few times.
-    let mut left =
+    let most_waste =
         40 * population + generations.saturating_mul(population / 64 + 64).clamp(LEAST_WASTE, MOST_WASTE);
-    let mut stop = false;
-    let clusters = sifter.sift(&cells, &mut |wasted| {
-        (stop, left) = (go_on().is_break(), left.saturating_sub(wasted as u64));
-        !stop && left > 0
-    });
-    if stop { Err(Error::Stopped) } else { Ok(clusters) }
+    sifter.sift(&cells, &mut WorkBudget::new(budget.holding(size_of_val(&cells[..])), most_waste, watch))
 }
 
 pub(super) fn count(clusters: &[Cluster]) -> BTreeMap<String, u64> {

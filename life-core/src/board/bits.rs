@@ -24,6 +24,21 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+/// A bit for each run of `2^zoom` cells that holds a live one. The word's first cell lies `indent` cells into its run.
+#[inline]
+pub(crate) fn zoomed_out(mut word: u64, indent: u64, zoom: usize) -> u64 {
+    if zoom == 0 {
+        return word;
+    }
+    let mut pixels = 0;
+    while word != 0 {
+        let pixel = (indent + u64::from(word.trailing_zeros())) >> zoom;
+        pixels |= 1 << pixel;
+        word &= !low_mask((((pixel + 1) << zoom) - indent).min(64) as usize);
+    }
+    pixels
+}
+
 /// Exchanges the rows and columns of a 64×64 block, by swapping ever smaller off-diagonal squares.
 pub(super) fn transpose(block: &mut [u64; 64]) {
     for side in [32, 16, 8, 4, 2, 1] {

@@ -1,6 +1,7 @@
 //! A finite rectangle of cells, one bit each.
 
 pub(crate) mod bits;
+mod operators;
 mod random;
 pub(crate) mod step;
 mod transform;
@@ -11,7 +12,7 @@ use std::fmt::{self, Write};
 use crate::geometry::Area;
 use crate::kernel::{Isa, dispatch};
 use crate::matrix::check_row;
-use crate::{Cell, Error, Int, MatrixError, Rect};
+use crate::{Budget, Cell, Error, Int, MatrixError, Rect};
 use bits::{low_mask, ones};
 
 /// A finite rectangle of cells, one bit each.
@@ -43,7 +44,7 @@ impl Board {
         Self { width, height, words: vec![0; width.div_ceil(64).saturating_mul(height)].into() }
     }
 
-    /// A board of dead cells that takes at most `memory` bytes.
+    /// A board of dead cells that fits a [`Budget`], or a number of bytes.
     ///
     /// ```
     /// assert!(life_core::Board::try_new(1 << 20, 1 << 20, 1 << 30).is_err());
@@ -54,12 +55,26 @@ impl Board {
     ///
     /// [`Error::OutOfMemory`] if it would take more, [`Error::Refused`] if the system lacks it, and [`Error::TooLarge`] for a side of
     /// 2³² or over. A negative side counts as 0.
-    pub fn try_new(width: impl Into<Int>, height: impl Into<Int>, memory: u64) -> Result<Self, Error> {
-        let (width, height) = Rect::board_size(&width.into(), &height.into(), memory)?;
-        let count = width.div_ceil(64) * height;
-        let words =
-            bytemuck::allocation::try_zeroed_vec(count).map_err(|()| Error::Refused((8 * count).into()))?;
-        Ok(Self { width, height, words: words.into() })
+    pub fn try_new(
+        width: impl Into<Int>,
+        height: impl Into<Int>,
+        budget: impl Into<Budget>,
+    ) -> Result<Self, Error> {
+        let budget = budget.into();
+        let (width, height) = Rect::board_size(&width.into(), &height.into(), budget)?;
+        Ok(Self { width, height, words: budget.zeros(width.div_ceil(64) * height)?.into() })
+    }
+
+    pub(crate) fn try_clone(&self, budget: Budget) -> Result<Self, Error> {
+        let mut words = Vec::new();
+        budget.reserve(&mut words, self.words.len())?;
+        words.extend_from_slice(&self.words);
+        Ok(Self { words: words.into(), ..*self })
+    }
+
+    /// The memory that its cells take.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(self.words())
     }
 
     /// What `board!` expands to.
@@ -143,14 +158,20 @@ impl Board {
     #[inline]
     #[track_caller]
     pub fn set(&mut self, x: usize, y: usize, alive: bool) {
+        self.assert_has(x, y);
+        let word = &mut self.row_mut(y)[x / 64];
+        *word = *word & !(1 << (x % 64)) | u64::from(alive) << (x % 64);
+    }
+
+    #[inline]
+    #[track_caller]
+    fn assert_has(&self, x: usize, y: usize) {
         assert!(
             x < self.width && y < self.height,
             "({x}, {y}) is not on a {}x{} board",
             self.width,
             self.height
         );
-        let word = &mut self.row_mut(y)[x / 64];
-        *word = *word & !(1 << (x % 64)) | u64::from(alive) << (x % 64);
     }
 
     /// The (x, y) of each live cell, in reading order.

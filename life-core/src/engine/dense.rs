@@ -4,17 +4,18 @@
 use std::ops::Range;
 
 use super::cycle::Cycle;
-use super::{Engine, Run, Setup, Spread, Watch};
+use super::{Algorithm, Engine, Runner, Setup, Storage, Watch};
 use crate::board::step::Stepper;
-use crate::cells::{Cells, PlacedBoard};
+use crate::cells::{Cells, PlacedBoard, Readable};
 use crate::geometry::{Area, Seam};
 use crate::kernel::Parity;
-use crate::{Board, Error, Int, Rect, Topology, Viewport};
+use crate::{Board, Budget, Error, Int, Rect, Topology};
 
-/// The generations of one call are a multiple of this, which many common periods divide.
+/// The generations of one call are a multiple of this, which many common periods divide. Only a board that would
+/// take far longer than a moment gets fewer.
 const STRIDE: u64 = 60;
 
-/// About a moment's work, in cell updates.
+/// About a moment's work, in cell updates under Conway's rule.
 const MOMENT: u64 = 1 << 33;
 
 /// The empty cells that a growing board puts around the live ones, and the fewest that it makes do with.
@@ -29,33 +30,40 @@ pub(super) struct Dense {
     /// The true grid, of which the stepper's may leave one axis open.
     topology: Topology,
     stepper: Stepper,
-    memory: u64,
+    budget: Budget,
     /// Generations that are known to stay clear of the edges that are not really there.
     room: u64,
     cycle: Option<Cycle<PlacedBoard>>,
 }
 
 impl Dense {
-    pub(super) fn admits(from: &dyn Run, setup: &Setup) -> Result<(), Error> {
-        let (stepper, rect) = plan(setup, || from.bounds());
-        let (_, bytes) = footprint(&stepper, &rect, setup.memory)?;
-        let copied = from.board().filter(|source| source.rect() != rect);
-        Error::check_memory(
-            bytes + copied.map_or(0, |source| size_of_val(source.board.words()) as u64),
-            setup.memory,
-        )
+    pub(super) fn start(from: &mut Storage, setup: &Setup) -> Result<Self, Error> {
+        let (stepper, rect) = plan(setup, || from.cells().bounds());
+        let (area, bytes) = footprint(&stepper, &rect, setup.budget)?;
+        let placed = match from.rest() {
+            Cells::Board(placed) if placed.area() == area => std::mem::take(placed),
+            cells => {
+                let budget = setup.budget.holding(cells.bytes());
+                PlacedBoard::painted(&area, budget, |viewport, board| cells.paint(viewport, board))?
+            }
+        };
+        let has_room_for_a_copy = setup.budget.check(bytes + placed.bytes()).is_ok();
+        let may_jump = setup.may_skip_laps && !setup.topology.is_plane() && has_room_for_a_copy;
+        let cycle = may_jump.then(|| Cycle::new(20 * STRIDE));
+        Ok(Self { placed, topology: setup.topology, stepper, budget: setup.budget, room: 0, cycle })
     }
 
-    pub(super) fn new(cells: Cells, setup: &Setup) -> Self {
-        let (stepper, rect) = plan(setup, || cells.bounds());
-        let (area, bytes) = footprint(&stepper, &rect, setup.memory).expect("the cells were admitted");
-        let placed = match cells {
-            Cells::Board(placed) if placed.rect() == rect => placed,
-            _ => place(area, |viewport| cells.view(viewport)),
-        };
-        let may_jump = setup.shortcuts && !setup.topology.is_plane() && bytes <= setup.memory / 2;
-        let cycle = may_jump.then(|| Cycle::new(20 * STRIDE));
-        Self { placed, topology: setup.topology, stepper, memory: setup.memory, room: 0, cycle }
+    /// The generations of one call.
+    fn moment(&self) -> u64 {
+        let (cells, cost) = (64 * self.placed.board.words().len() as u64 + 1, self.stepper.kernel.cost());
+        let generations = MOMENT / cells.saturating_mul(cost);
+        // Each call copies the board twice, which only a costly rule dwarfs in a few generations.
+        let fewest = (STRIDE / cost).max(1).next_multiple_of(2);
+        if generations >= STRIDE {
+            generations.min(10 * STRIDE) / STRIDE * STRIDE
+        } else {
+            fewest.max(generations & !1)
+        }
     }
 
     /// How many generations can pass before a cell could reach an edge that is not really there.
@@ -80,19 +88,21 @@ impl Dense {
         if !self.topology.contains(&rect) {
             return Err(Error::WrongEngine { engine: Engine::Dense.name(), what: "all of this grid" });
         }
-        let (area, bytes) = footprint(&self.stepper, &rect, self.memory)?;
-        if bytes > self.memory / 3 {
+        let (area, bytes) = footprint(&self.stepper, &rect, self.budget)?;
+        // The old board, the new one and a saved one must fit together.
+        if self.budget.share(3).check(bytes).is_err() {
             self.cycle = None;
         }
-        Error::check_memory(bytes + size_of_val(self.placed.board.words()) as u64, self.memory)?;
-        self.placed = place(area, |viewport| self.placed.view(viewport));
+        let budget = self.budget.holding(self.placed.bytes());
+        self.placed =
+            PlacedBoard::painted(&area, budget, |viewport, board| self.placed.paint(viewport, board))?;
         Ok(ROOM)
     }
 }
 
-/// The board that this engine would give the cells of `run`.
-pub(crate) fn dense_board(run: &dyn Run, setup: &Setup) -> Rect {
-    plan(setup, || run.bounds()).1
+/// The board that this engine would give cells within `live`.
+pub(crate) fn dense_board(setup: &Setup, live: Option<Rect>) -> Rect {
+    plan(setup, || live).1
 }
 
 /// How to step cells within `live`, and on what board.
@@ -100,7 +110,7 @@ fn plan(setup: &Setup, live: impl FnOnce() -> Option<Rect>) -> (Stepper, Rect) {
     let whole = setup.topology;
     let stepper = |grid| Stepper { kernel: setup.kernel.clone(), grid, threads: setup.threads };
     let Some(all) = whole.rect() else { return (stepper(whole), around(whole, live())) };
-    if setup.shortcuts && whole.is_plain() {
+    if setup.may_ignore_far_edges && whole.is_plain() {
         let open = if all.width > &all.height * THIN {
             Some(Topology { width: None, left_right: Seam::Wall, ..whole })
         } else {
@@ -126,21 +136,16 @@ fn around(topology: Topology, live: Option<Rect>) -> Rect {
 }
 
 /// Where a board that covers `rect` lies, and the memory that running it takes.
-fn footprint(stepper: &Stepper, rect: &Rect, memory: u64) -> Result<(Area, u64), Error> {
-    let (width, height) = Rect::board_size(&rect.width, &rect.height, memory)?;
-    let bytes = (width.div_ceil(64) * 8 * height) as u64 + stepper.scratch_bytes(width, height);
-    Error::check_memory(bytes, memory)?;
+fn footprint(stepper: &Stepper, rect: &Rect, budget: Budget) -> Result<(Area, usize), Error> {
+    let (width, height) = Rect::board_size(&rect.width, &rect.height, budget)?;
+    let bytes = budget
+        .check_huge(Int::from(width.div_ceil(64) * 8 * height) + stepper.scratch_bytes(width, height))?;
     Ok((rect.to_area()?, bytes))
 }
 
-fn place(area: Area, view: impl FnOnce(&Viewport) -> Board) -> PlacedBoard {
-    let (x, y) = (area.xs.start, area.ys.start);
-    PlacedBoard { board: view(&Viewport::new(x, y, 0, area.width() as usize, area.height() as usize)), x, y }
-}
-
-impl Run for Dense {
-    fn engine(&self) -> Engine {
-        Engine::Dense
+impl Runner for Dense {
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::Dense
     }
 
     fn advance(&mut self, most: &Int, parity: Parity, _: Watch) -> Result<Int, Error> {
@@ -150,13 +155,15 @@ impl Run for Dense {
         if self.room < STRIDE.min(most.to_u64().unwrap_or(u64::MAX)) {
             self.room = self.make_room()?;
         }
-        let board = &mut self.placed.board;
-        let moment = (MOMENT / STRIDE / (64 * board.words().len() as u64 + 1)).clamp(1, 10) * STRIDE;
+        let moment = self.moment();
         // A short remainder would cost a whole pass over the board.
-        let generations =
-            most.to_u64().filter(|&most| most <= moment + STRIDE / 2).unwrap_or(moment).min(self.room);
+        let generations = most
+            .to_u64()
+            .filter(|&most| most <= moment + moment.min(STRIDE) / 2)
+            .unwrap_or(moment)
+            .min(self.room);
         self.room -= generations;
-        self.stepper.advance(board, parity, generations);
+        self.stepper.advance(&mut self.placed.board, parity, generations);
         if let Some(cycle) = &mut self.cycle {
             cycle.pass(generations);
             cycle.observe(&self.placed);
@@ -164,24 +171,18 @@ impl Run for Dense {
         Ok(generations.into())
     }
 
-    fn allow_memory(&mut self, bytes: u64) {
-        self.memory = bytes;
+    fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
     }
 
-    fn population(&self) -> Int {
-        self.placed.board.population().into()
+    fn cells(&self) -> &(dyn Readable + 'static) {
+        &self.placed
     }
 
-    fn bounds(&self) -> Option<Rect> {
-        self.placed.bounds()
-    }
-
-    fn view(&self, viewport: &Viewport) -> Option<Board> {
-        (viewport.zoom() == 0).then(|| self.placed.view(viewport))
-    }
-
-    fn spread(&self) -> Spread {
-        Spread::of_board(&self.placed.board)
+    fn bytes(&self) -> usize {
+        let board = &self.placed.board;
+        let scratch = self.stepper.scratch_bytes(board.width(), board.height());
+        board.bytes() * (1 + usize::from(self.cycle.is_some())) + scratch as usize
     }
 
     /// Runs a lattice of samples for four generations, and counts those that changed.
@@ -204,10 +205,6 @@ impl Run for Dense {
         let changed =
             pairs.filter(|(now, then)| (RIM..RIM + SIDE).any(|y| ((now[y] ^ then[y]) >> RIM) as u32 != 0));
         Some(changed.count() as f64 / (ACROSS * ACROSS) as f64 * board.width() as f64 * board.height() as f64)
-    }
-
-    fn to_cells(&self) -> Cells {
-        Cells::Board(self.placed.clone())
     }
 
     fn into_cells(self: Box<Self>) -> Cells {

@@ -9,28 +9,29 @@
 mod cycle;
 mod dense;
 mod hashlife;
+mod storage;
 #[cfg(test)]
 mod tests;
 mod tiles;
 
 use std::fmt;
 
-use crate::cells::{Cells, PlacedBoard};
+pub(crate) use dense::dense_board;
+pub(crate) use storage::Storage;
+pub(crate) use tiles::{SoupBatch, is_clear_for_tiles};
+
+use crate::cells::{Cells, Readable};
 use crate::kernel::{Kernel, Parity};
 use crate::threads::Threads;
-use crate::{Board, Error, Int, Rect, Topology, Viewport};
-use dense::Dense;
-pub(crate) use dense::dense_board;
-use hashlife::HashLife;
-pub(crate) use tiles::Nursery;
-use tiles::Tiles;
+use crate::{Budget, Clock, Error, Int, Rule, Settings, Topology};
 
-/// How a [`Universe`](crate::Universe) computes. Every engine gives the same cells.
+/// How a [`Universe`](crate::Universe) is asked to compute. Every engine gives the same cells.
 ///
 /// ```
 /// assert_eq!(life_core::Engine::default().name(), "auto");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Engine {
     /// Measures as it goes, and moves to whichever is fastest.
     #[default]
@@ -57,24 +58,9 @@ impl Engine {
         }
     }
 
-    /// Whether this engine can take over the cells of `from`.
-    pub(crate) fn admits(self, from: &dyn Run, setup: &Setup) -> Result<(), Error> {
-        match self {
-            Self::Auto => Ok(()),
-            Self::Dense => Dense::admits(from, setup),
-            Self::Tiles => Tiles::admits(from, setup),
-            Self::HashLife => HashLife::admits(from, setup),
-        }
-    }
-
-    /// Takes over cells that it [admits](Engine::admits). `Auto` only holds them.
-    pub(crate) fn start(self, cells: Cells, setup: &Setup) -> Box<dyn Run> {
-        match self {
-            Self::Auto => Box::new(Idle(cells)),
-            Self::Dense => Box::new(Dense::new(cells, setup)),
-            Self::Tiles => Box::new(Tiles::new(&cells, setup)),
-            Self::HashLife => Box::new(HashLife::new(cells, setup)),
-        }
+    /// The algorithm that it insists on, if any.
+    pub(crate) fn forced(self) -> Option<Algorithm> {
+        Algorithm::ALL.into_iter().find(|&algorithm| Self::from(algorithm) == self)
     }
 }
 
@@ -84,139 +70,83 @@ impl fmt::Display for Engine {
     }
 }
 
+/// What can really run a pattern, whereas an [`Engine`] is the user's preference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Algorithm {
+    Dense,
+    Tiles,
+    HashLife,
+}
+
+impl Algorithm {
+    /// From the one that can hold the most kinds of pattern to the one that can hold the fewest.
+    pub(crate) const ALL: [Self; 3] = [Self::HashLife, Self::Tiles, Self::Dense];
+}
+
+impl From<Algorithm> for Engine {
+    fn from(algorithm: Algorithm) -> Self {
+        match algorithm {
+            Algorithm::Dense => Self::Dense,
+            Algorithm::Tiles => Self::Tiles,
+            Algorithm::HashLife => Self::HashLife,
+        }
+    }
+}
+
 /// What an engine is told besides the cells.
 #[derive(Clone)]
 pub(crate) struct Setup {
     pub(crate) kernel: Kernel,
     pub(crate) topology: Topology,
     pub(crate) threads: Threads,
-    pub(crate) memory: u64,
-    /// Whether `auto` is in charge: a board may then skip laps of a cycle, and tiles may run on a grid.
-    pub(crate) shortcuts: bool,
+    /// It counts neither the engine nor its cells.
+    pub(crate) budget: Budget,
+    pub(crate) clock: Clock,
+    /// Whether a board on a bounded grid may skip the laps of a cycle.
+    pub(crate) may_skip_laps: bool,
+    /// Whether an engine may treat a grid as endless while the cells are far from its edges. It then fails when they
+    /// come near, so another must be ready to take over.
+    pub(crate) may_ignore_far_edges: bool,
+}
+
+impl Setup {
+    pub(crate) fn new(rule: Rule, topology: Topology, settings: Settings) -> Self {
+        let is_auto = settings.engine == Engine::Auto;
+        Self {
+            kernel: Kernel::new(rule),
+            topology,
+            threads: Threads(settings.threads),
+            budget: settings.budget(),
+            clock: settings.clock,
+            may_skip_laps: is_auto,
+            may_ignore_far_edges: is_auto,
+        }
+    }
 }
 
 /// Asked now and then during a long step whether to go on.
 pub(crate) type Watch<'a> = &'a mut dyn FnMut() -> bool;
 
 /// An engine with a pattern in it.
-pub(crate) trait Run: Send + Sync {
-    fn engine(&self) -> Engine;
+pub(crate) trait Runner: Send + Sync {
+    fn algorithm(&self) -> Algorithm;
 
     /// Advances for a moment, by at most `most` generations, and says by how many. After an error the
     /// cells are as they were before the call.
     fn advance(&mut self, most: &Int, parity: Parity, watch: Watch) -> Result<Int, Error>;
 
-    /// Raises the memory cap.
-    fn allow_memory(&mut self, bytes: u64);
+    fn set_budget(&mut self, budget: Budget);
 
-    fn population(&self) -> Int;
+    fn cells(&self) -> &(dyn Readable + 'static);
 
-    fn bounds(&self) -> Option<Rect>;
-
-    /// The picture, unless it would cost more than its own size.
-    fn view(&self, viewport: &Viewport) -> Option<Board>;
-
-    /// About how many squares of 32×32 hold a live cell, and how many of those differ.
-    fn spread(&self) -> Spread;
+    /// The memory that it takes, with its cells.
+    fn bytes(&self) -> usize;
 
     /// About how many cells lie where something is happening, if the engine can tell.
     fn busy_cells(&self, _parity: Parity) -> Option<f64> {
         None
     }
 
-    /// The board that holds the cells, if no engine has taken them yet.
-    fn board(&self) -> Option<&PlacedBoard> {
-        None
-    }
-
-    fn to_cells(&self) -> Cells;
-
+    /// An engine keeps enough of its budget free for this, so that a run that ran out can still be saved.
     fn into_cells(self: Box<Self>) -> Cells;
-}
-
-/// How much there is of a pattern, in squares of 32×32 that hold a live cell.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Spread {
-    pub(crate) squares: f64,
-    /// An upper bound, where the storage does not know.
-    pub(crate) distinct: f64,
-}
-
-impl Spread {
-    /// The cells in a square.
-    pub(crate) const CELLS: f64 = 1024.0;
-
-    fn unshared(squares: usize) -> Self {
-        Self { squares: squares as f64, distinct: squares as f64 }
-    }
-
-    fn of(cells: &Cells) -> Self {
-        match cells {
-            Cells::Board(placed) => Self::of_board(&placed.board),
-            Cells::Tree(tree) => Self::of_tree(tree),
-        }
-    }
-
-    fn of_board(board: &Board) -> Self {
-        let (mut squares, mut any) = (0, vec![0; board.stride()]);
-        for (y, row) in board.rows().enumerate() {
-            any.iter_mut().zip(row).for_each(|(any, word)| *any |= word);
-            if y % 32 == 31 || y + 1 == board.height() {
-                let halves =
-                    any.iter().map(|&word| usize::from(word as u32 != 0) + usize::from(word >> 32 != 0));
-                squares += halves.sum::<usize>();
-                any.fill(0);
-            }
-        }
-        Self::unshared(squares)
-    }
-
-    fn of_tree(tree: &crate::quadtree::Quadtree) -> Self {
-        let copies = tree.leaf_copies();
-        let squares = copies.values().map(Int::to_f64).sum::<f64>().min(f64::MAX.sqrt());
-        Self { squares, distinct: copies.len() as f64 }
-    }
-}
-
-/// Cells that no engine has taken yet.
-struct Idle(Cells);
-
-impl Run for Idle {
-    fn engine(&self) -> Engine {
-        Engine::Auto
-    }
-
-    fn advance(&mut self, _: &Int, _: Parity, _: Watch) -> Result<Int, Error> {
-        Ok(Int::ZERO)
-    }
-
-    fn allow_memory(&mut self, _: u64) {}
-
-    fn population(&self) -> Int {
-        self.0.population()
-    }
-
-    fn bounds(&self) -> Option<Rect> {
-        self.0.bounds()
-    }
-
-    fn view(&self, viewport: &Viewport) -> Option<Board> {
-        (viewport.zoom() == 0 || matches!(self.0, Cells::Tree(_))).then(|| self.0.view(viewport))
-    }
-
-    fn spread(&self) -> Spread {
-        Spread::of(&self.0)
-    }
-
-    fn board(&self) -> Option<&PlacedBoard> {
-        if let Cells::Board(placed) = &self.0 { Some(placed) } else { None }
-    }
-
-    fn to_cells(&self) -> Cells {
-        self.0.clone()
-    }
-
-    fn into_cells(self: Box<Self>) -> Cells {
-        self.0
-    }
 }

@@ -5,17 +5,25 @@ use proptest::sample::select;
 
 use super::*;
 use crate::kernel::Isa;
-use crate::testing::{LiveSet, any_rule, grids, live_set, next_set, placed, seeded};
-use crate::{Rule, Symmetry, reference};
+use crate::testing::{LiveSet, any_rule, grids, live_set, next_set, placed, scripted, seeded};
+use crate::{Board, Rect, Symmetry, Viewport, reference};
 
-const ENGINES: [Engine; 3] = [Engine::Dense, Engine::Tiles, Engine::HashLife];
+const ENGINES: [Algorithm; 3] = [Algorithm::Dense, Algorithm::Tiles, Algorithm::HashLife];
 
 fn setup(isa: Isa, rule: Rule, topology: Topology) -> Setup {
     let kernel = Kernel { isa, ..Kernel::new(rule) };
-    Setup { kernel, topology, threads: Threads::ONE, memory: 1 << 30, shortcuts: false }
+    let forced = Settings { engine: Engine::Dense, ..scripted() };
+    Setup { kernel, threads: Threads::ONE, ..Setup::new(rule, topology, forced) }
 }
 
-fn run_for(run: &mut dyn Run, from: u64, generations: u64) -> Result<(), Error> {
+fn start(algorithm: Algorithm, cells: Cells, setup: &Setup) -> Box<dyn Runner> {
+    let mut storage = Storage::Resting(cells);
+    storage.start(algorithm, setup).unwrap();
+    let Storage::Running(runner) = storage else { panic!("{algorithm:?} has not started") };
+    runner
+}
+
+fn run_for(run: &mut dyn Runner, from: u64, generations: u64) -> Result<(), Error> {
     let mut done = 0;
     while done < generations {
         let parity = ((from + done) % 2) as Parity;
@@ -24,27 +32,27 @@ fn run_for(run: &mut dyn Run, from: u64, generations: u64) -> Result<(), Error> 
     Ok(())
 }
 
-fn after(engine: Engine, cells: &Cells, setup: &Setup, generations: u64) -> LiveSet {
-    let mut run = engine.start(cells.clone(), setup);
+fn after(engine: Algorithm, cells: &Cells, setup: &Setup, generations: u64) -> LiveSet {
+    let mut run = start(engine, cells.clone(), setup);
     run_for(&mut *run, 0, generations).unwrap();
     live_set(&run.into_cells())
 }
 
 /// Checks everything that can be read from an engine.
 #[track_caller]
-fn assert_holds(run: &dyn Run, expected: &LiveSet) {
-    let engine = run.engine();
-    assert!(live_set(&run.to_cells()) == *expected, "{engine} has other cells");
-    assert_eq!(run.population(), expected.len(), "{engine}");
+fn assert_holds(run: &dyn Runner, expected: &LiveSet) {
+    let (engine, run) = (run.algorithm(), run.cells());
+    assert!(live_set(&run.to_cells(Budget::default()).unwrap()) == *expected, "{engine:?} has other cells");
+    assert_eq!(run.population(), expected.len(), "{engine:?}");
     let bounds = expected.iter().map(|&(x, y)| Rect::new(x, y, 1, 1)).reduce(|a, b| a.union(&b));
-    assert_eq!(run.bounds(), bounds, "{engine}");
+    assert_eq!(run.bounds(), bounds, "{engine:?}");
     if let Some(&(x, y)) = expected.iter().min() {
         let (left, top) = (x - 3, y - 20);
-        let seen = run.view(&Viewport::new(left, top, 0, 70, 41)).unwrap();
+        let seen = run.view(&Viewport::new(left, top, 0, 70, 41));
         let inside =
             expected.iter().filter(|(x, y)| (left..left + 70).contains(x) && (top..top + 41).contains(y));
         let seen: LiveSet = seen.live_cells().map(|(x, y)| (left + x as i64, top + y as i64)).collect();
-        assert!(seen == inside.copied().collect(), "{engine} shows other cells");
+        assert!(seen == inside.copied().collect(), "{engine:?} shows other cells");
     }
 }
 
@@ -61,8 +69,8 @@ proptest! {
         steps in prop::collection::vec(1..40_u64, 1..5),
     ) {
         let cells = placed(Board::soup(width, height, 0.35, seed), x, y).cells;
-        let start = |isa| ENGINES.map(|engine| engine.start(cells.clone(), &setup(isa, Rule::LIFE, Topology::PLANE)));
-        let mut runs: Vec<_> = Isa::all().into_iter().flat_map(start).collect();
+        let start_all = |isa| ENGINES.map(|engine| start(engine, cells.clone(), &setup(isa, Rule::LIFE, Topology::PLANE)));
+        let mut runs: Vec<_> = Isa::all().into_iter().flat_map(start_all).collect();
         let (mut expected, mut now) = (live_set(&cells), 0);
         for generations in steps {
             expected = (0..generations).fold(expected, |alive, _| reference::live_set(&alive));
@@ -84,7 +92,7 @@ proptest! {
         let mut cells = placed(Board::soup(20, 9, 0.4, seed), x, y).cells;
         let (mut expected, mut now) = (live_set(&cells), 0);
         for (engine, first, second) in stints {
-            let mut run = engine.start(cells, &setup);
+            let mut run = start(engine, cells, &setup);
             for generations in [first, second] {
                 run_for(&mut *run, now, generations).unwrap();
                 expected = (now..now + generations).fold(expected, |alive, now| next_set(&alive, rule, setup.topology, now));
@@ -112,8 +120,8 @@ proptest! {
         let soup = Board::soup(width.min(12) as usize, grid.height().unwrap_or(9).min(12) as usize, 0.4, seed);
         let cells = crate::Pattern::from(soup).centred_on(grid).unwrap().cells;
         let expected = (0..generations).fold(live_set(&cells), |alive, now| next_set(&alive, rule, grid, now));
-        for engine in [Engine::Dense, Engine::HashLife] {
-            prop_assert!(after(engine, &cells, &setup(Isa::best(), rule, grid), generations) == expected, "{engine} on {grid:?}");
+        for engine in [Algorithm::Dense, Algorithm::HashLife] {
+            prop_assert!(after(engine, &cells, &setup(Isa::best(), rule, grid), generations) == expected, "{engine:?} on {grid:?}");
         }
     }
 }
@@ -142,9 +150,10 @@ fn a_few_gliders_beside_much_ash_leave_no_trail_of_tiles() {
     (0..4900).for_each(|at| field.paste(&blinker, at % 70 * 27, at / 70 * 27));
     field.paste(&Board::from_rows(&[[0, 1, 0], [0, 0, 1], [1, 1, 1]]).unwrap(), 1990, 1990);
     let cells = placed(field, 0, 0).cells;
-    let setup = Setup { memory: 8 << 20, ..setup(Isa::best(), Rule::LIFE, Topology::PLANE) };
+    let setup = Setup { budget: Budget::new(16 << 20), ..setup(Isa::best(), Rule::LIFE, Topology::PLANE) };
     assert!(
-        after(Engine::Tiles, &cells, &setup, 600_001) == after(Engine::HashLife, &cells, &setup, 600_001)
+        after(Algorithm::Tiles, &cells, &setup, 600_001)
+            == after(Algorithm::HashLife, &cells, &setup, 600_001)
     );
 }
 
@@ -153,16 +162,19 @@ fn threads_do_not_change_what_tiles_compute() {
     let cells = placed(Board::soup(2100, 2000, 0.3, 3), -999, -7).cells;
     let one = setup(Isa::best(), Rule::LIFE, Topology::PLANE);
     let several = Setup { threads: Threads(NonZeroUsize::new(3)), ..one.clone() };
-    assert!(after(Engine::Tiles, &cells, &several, 41) == after(Engine::Dense, &cells, &one, 41));
+    assert!(after(Algorithm::Tiles, &cells, &several, 41) == after(Algorithm::Dense, &cells, &one, 41));
 }
 
 #[test]
 fn hashlife_is_right_under_a_tiny_cap() {
     let cells = placed(Board::soup(150, 150, 0.4, 8), -60, -60).cells;
     let roomy = setup(Isa::best(), Rule::LIFE, Topology::PLANE);
-    let expected = after(Engine::Tiles, &cells, &roomy, 5003);
+    let expected = after(Algorithm::Tiles, &cells, &roomy, 5003);
     for memory in [400 << 10, 1 << 20] {
-        assert!(after(Engine::HashLife, &cells, &Setup { memory, ..roomy.clone() }, 5003) == expected);
+        assert!(
+            after(Algorithm::HashLife, &cells, &Setup { budget: Budget::new(memory), ..roomy.clone() }, 5003)
+                == expected
+        );
     }
 }
 
@@ -172,15 +184,18 @@ fn an_engine_that_runs_out_of_memory_keeps_its_last_generation() {
     let roomy = setup(Isa::best(), "B2/S3".parse().unwrap(), Topology::PLANE);
     for engine in ENGINES {
         let (mut run, mut reached) =
-            (engine.start(cells.clone(), &Setup { memory: 200 << 10, ..roomy.clone() }), 0);
+            (start(engine, cells.clone(), &Setup { budget: Budget::new(400 << 10), ..roomy.clone() }), 0);
         let error = loop {
             match run.advance(&Int::from(100_000), 0, &mut || true) {
                 Ok(generations) => reached += generations.to_u64().unwrap(),
                 Err(error) => break error,
             }
         };
-        assert!(matches!(error, Error::OutOfMemory { .. }) && reached > 0, "{engine}: {error} at {reached}");
-        assert_holds(&*run, &after(Engine::Dense, &cells, &roomy, reached));
+        assert!(
+            matches!(error, Error::OutOfMemory { .. }) && reached > 0,
+            "{engine:?}: {error} at {reached}"
+        );
+        assert_holds(&*run, &after(Algorithm::Dense, &cells, &roomy, reached));
     }
 }
 
@@ -188,7 +203,7 @@ fn an_engine_that_runs_out_of_memory_keeps_its_last_generation() {
 fn hashlife_resumes_after_being_stopped_in_a_step() {
     let cells = placed(Board::soup(300, 300, 0.4, 4), 0, 0).cells;
     let setup = setup(Isa::best(), Rule::LIFE, Topology::PLANE);
-    let (mut run, mut done, mut stops) = (Engine::HashLife.start(cells.clone(), &setup), 0, 0);
+    let (mut run, mut done, mut stops) = (start(Algorithm::HashLife, cells.clone(), &setup), 0, 0);
     while done < 700 {
         match run.advance(&(700 - done).into(), 0, &mut || stops >= 8) {
             Ok(generations) => done += generations.to_u64().unwrap(),
@@ -196,5 +211,5 @@ fn hashlife_resumes_after_being_stopped_in_a_step() {
         }
     }
     assert_eq!(stops, 8);
-    assert_holds(&*run, &after(Engine::Dense, &cells, &setup, 700));
+    assert_holds(&*run, &after(Algorithm::Dense, &cells, &setup, 700));
 }

@@ -26,8 +26,33 @@ fn split_prefix(code: &str) -> Option<(&str, &str)> {
     Some((number, rest.strip_prefix('_').filter(|_| !number.is_empty())?))
 }
 
+/// What a code stands for, if it is one of those that hold no cells.
+fn without_cells(code: &str) -> Option<&'static str> {
+    let is_numbered = |prefix| {
+        code.strip_prefix(prefix).is_some_and(|rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    if is_numbered("yl") && code.contains('_') {
+        Some("a `yl` code names a kind of linear growth")
+    } else if ["ov_s", "ov_p", "ov_q"].into_iter().any(is_numbered) {
+        Some("an `ov` code names an oversized object")
+    } else {
+        code.starts_with("zz_").then_some("a `zz` code names a kind of irregular growth")
+    }
+}
+
 pub(super) fn begins(line: &str) -> bool {
-    split_prefix(line).is_some()
+    split_prefix(line).is_some() || without_cells(line).is_some()
+}
+
+/// Whether a word is meant as one of Catagolue's codes, and not as the name of a file.
+///
+/// ```
+/// use life_core::formats::is_apgcode;
+///
+/// assert!(is_apgcode("xq4_153") && !is_apgcode("xq4_153.rle") && !is_apgcode("glider"));
+/// ```
+pub fn is_apgcode(word: &str) -> bool {
+    begins(word) && !word.contains('.')
 }
 
 pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
@@ -38,6 +63,9 @@ pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
         rest = below.trim_start();
     }
     let (code, after) = split_word(rest);
+    if let Some(meaning) = without_cells(code) {
+        return Err(ParseErrorKind::CodeWithoutCells(meaning).at(code));
+    }
     expect_end(after)?;
     let (number, cells) = split_prefix(code).ok_or_else(|| Fault::unexpected("an apgcode", code))?;
     if let Some(stray) = cells.bytes().position(|digit| !DIGITS.contains(&digit)) {

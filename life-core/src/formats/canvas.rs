@@ -7,18 +7,14 @@ use std::ops::Range;
 
 use super::text::FARTHEST;
 use crate::board::bits::low_mask;
+use crate::budget::push_sparingly;
 use crate::cells::{Cells, PlacedBoard};
-use crate::quadtree::{LEAF_LEVEL, Leaf, TreeBuilder};
-use crate::{Board, Error, Int};
+use crate::geometry::Area;
+use crate::quadtree::TreeBuilder;
+use crate::{Budget, Error, Int};
 
-/// Cells count as crowded while their box has at most this many words for each that they were given in.
-const CROWDED: u128 = 8;
-
-/// A box of this many words is a board whatever it holds.
-const SMALL: u128 = 512;
-
-/// What a branch of a tree takes, with its share of the table that finds it.
-const BRANCH_BYTES: u128 = 64;
+/// About what a tree takes for each word of cells that arrives on its own.
+const TREE_BYTES_A_WORD: usize = 64;
 
 /// Words side by side, the first with its lowest bit at (`x`, `y`). They end where the next strip's start.
 #[derive(Clone, Copy, Default)]
@@ -34,12 +30,26 @@ pub(super) struct Canvas {
     words: Vec<u64>,
     /// Long runs as their columns and row, so that one beyond memory is refused before it is spelt out.
     bars: Vec<(Range<i64>, i64)>,
-    memory: u64,
+    /// It counts neither the lists above nor the row.
+    budget: Budget,
+    /// The memory of the row that the reader is filling.
+    row_bytes: usize,
 }
 
 impl Canvas {
-    pub(super) fn new(memory: u64) -> Self {
-        Self { strips: Vec::new(), words: Vec::new(), bars: Vec::new(), memory }
+    pub(super) fn new(budget: Budget) -> Self {
+        Self { strips: Vec::new(), words: Vec::new(), bars: Vec::new(), budget, row_bytes: 0 }
+    }
+
+    /// Makes room for that many cells in a reader's empty row.
+    pub(super) fn reserve_row<T>(&mut self, row: &mut Vec<T>, cells: usize) -> Result<(), Error> {
+        self.row_bytes = self.row_bytes.max(cells * size_of::<T>());
+        self.budget.holding(self.bytes()).reserve(row, cells)
+    }
+
+    /// Counts memory that the reader has taken since this canvas was made.
+    pub(super) fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
     }
 
     /// Brings to life the cells of `word`, whose lowest bit is at (`x`, `y`).
@@ -58,6 +68,9 @@ impl Canvas {
         let offset = (x - strip.x) as usize;
         let (index, both) = (strip.start + offset / 64, u128::from(word) << (offset % 64));
         while self.words.len() < index + 2 {
+            if self.words.len() == self.words.capacity() {
+                self.grow()?;
+            }
             self.words.push(0);
         }
         self.words[index] |= both as u64;
@@ -65,10 +78,18 @@ impl Canvas {
         Ok(())
     }
 
+    #[cold]
+    fn grow(&mut self) -> Result<(), Error> {
+        let others = self.bytes() + self.row_bytes - size_of_val(&self.words[..]);
+        // Room is claimed in steps of an eighth, and is then filled without another look.
+        let more = self.words.len() / 8 + 2;
+        self.budget.holding(others).reserve(&mut self.words, more)
+    }
+
     fn start_strip(&mut self, x: i64, y: i64) -> Result<Strip, Error> {
-        self.check_memory(0)?;
+        self.budget.check(self.bytes())?;
         let strip = Strip { x, y, start: self.words.len() };
-        self.strips.push(strip);
+        push_sparingly(&mut self.strips, strip);
         Ok(strip)
     }
 
@@ -77,8 +98,8 @@ impl Canvas {
         if length <= 64 {
             return self.add_word(x, y, low_mask(length as usize));
         }
-        self.bars.push((x..x + length, y));
-        self.check_memory(0)
+        push_sparingly(&mut self.bars, (x..x + length, y));
+        self.budget.check(self.bytes())
     }
 
     /// Brings to life those of `cells` that are true, from (`x`, `y`) to the right.
@@ -94,13 +115,8 @@ impl Canvas {
         })
     }
 
-    fn bytes(&self) -> u64 {
-        (size_of_val(&self.strips[..]) + size_of_val(&self.words[..]) + size_of_val(&self.bars[..])) as u64
-    }
-
-    fn check_memory(&self, more: u128) -> Result<(), Error> {
-        let needed = u128::from(self.bytes()) + more;
-        if needed <= self.memory.into() { Ok(()) } else { Error::check_memory(needed, self.memory) }
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.strips[..]) + size_of_val(&self.words[..]) + size_of_val(&self.bars[..])
     }
 
     /// `(x, y, word)` for each word of a strip that holds a live cell.
@@ -122,10 +138,11 @@ impl Canvas {
     /// The cells, moved `dx` to the right and `dy` down.
     pub(super) fn finish(self, dx: &Int, dy: &Int) -> Result<Cells, Error> {
         let near = |shift: &Int| shift.to_i64().filter(|shift| shift.unsigned_abs() < FARTHEST as u64 / 2);
-        match near(dx).zip(near(dy)) {
-            Some((dx, dy)) => self.into_cells(dx, dy),
-            None => self.into_cells(0, 0)?.translated(dx, dy),
+        if let Some((dx, dy)) = near(dx).zip(near(dy)) {
+            return self.into_cells(dx, dy);
         }
+        let (budget, mut cells) = (self.budget, self.into_cells(0, 0)?);
+        cells.translate(dx, dy, budget.holding(cells.bytes())).and(Ok(cells))
     }
 
     fn into_cells(self, dx: i64, dy: i64) -> Result<Cells, Error> {
@@ -133,50 +150,25 @@ impl Canvas {
             (x + i64::from(word.trailing_zeros())..x + i64::from(64 - word.leading_zeros()), y)
         };
         let spans = self.strip_words().map(live).chain(self.bars.iter().cloned());
-        let Some((xs, ys)) =
-            spans.map(|(xs, y)| (xs, y..y + 1)).reduce(|a, b| (hull(a.0, b.0), hull(a.1, b.1)))
-        else {
-            return Ok(Cells::default());
-        };
-        let (width, height) = ((xs.end - xs.start) as u64, (ys.end - ys.start) as u64);
-        let box_words = u128::from(width.div_ceil(64)) * u128::from(height);
-        let bar_words: u128 = self.bars.iter().map(|(xs, _)| (xs.end - xs.start) as u128 / 64 + 1).sum();
+        let moved = spans.map(|(xs, y)| Area { xs: xs.start + dx..xs.end + dx, ys: y + dy..y + dy + 1 });
+        let Some(live) = moved.reduce(Area::union) else { return Ok(Cells::default()) };
 
-        if box_words <= SMALL.max(CROWDED * (self.words.len() as u128 + bar_words)) {
-            self.check_memory(8 * box_words)?;
-            let mut board = Board::try_new(width, height, self.memory)?;
-            self.live_words().for_each(|(x, y, word)| board.add_word(x - xs.start, y - ys.start, word));
-            return Ok(Cells::Board(PlacedBoard { board, x: xs.start + dx, y: ys.start + dy }));
+        let (others, budget) = (self.budget, self.budget.holding(self.bytes()));
+        let bar_words: u128 = self.bars.iter().map(|(xs, _)| (xs.end - xs.start) as u128 / 64 + 1).sum();
+        let words = self.words.len() + budget.check_huge(8 * bar_words)? / 8;
+        if Cells::suit_a_board(&live, words.saturating_mul(TREE_BYTES_A_WORD)) {
+            let (left, top) = (live.xs.start - dx, live.ys.start - dy);
+            let placed = PlacedBoard::painted(&live, budget, |_, board| {
+                self.live_words().for_each(|(x, y, word)| board.add_word(x - left, y - top, word));
+            });
+            return placed.map(Cells::Board);
         }
-        self.check_memory(8 * bar_words)?;
         let mut builder = TreeBuilder::default();
         self.live_words().try_for_each(|(x, y, word)| {
             builder.add_word(x + dx, y + dy, word);
-            // Finishing copies the leaves.
-            self.check_memory(2 * builder.bytes() as u128)
+            budget.check(builder.bytes())
         })?;
-        self.check_branches(builder.bytes() as u128, width.max(height).ilog2())?;
-        Ok(Cells::Tree(builder.finish()))
+        drop(self);
+        builder.finish(others).map(Cells::Tree)
     }
-
-    /// Refuses cells so far apart that the chains of branches above their leaves would not fit.
-    fn check_branches(&self, leaf_bytes: u128, levels: u32) -> Result<(), Error> {
-        let (mut needed, leaves) = (2 * leaf_bytes, leaf_bytes / size_of::<Leaf>() as u128);
-        if self.check_memory(needed + leaves * u128::from(levels) * BRANCH_BYTES).is_ok() {
-            return Ok(());
-        }
-        let mut squares: Vec<_> =
-            self.live_words().map(|(x, y, _)| (x >> LEAF_LEVEL, y >> LEAF_LEVEL)).collect();
-        (LEAF_LEVEL as u32..levels).try_for_each(|_| {
-            squares.iter_mut().for_each(|(x, y)| (*x, *y) = (*x >> 1, *y >> 1));
-            squares.sort_unstable();
-            squares.dedup();
-            needed += squares.len() as u128 * BRANCH_BYTES;
-            self.check_memory(needed)
-        })
-    }
-}
-
-fn hull(a: Range<i64>, b: Range<i64>) -> Range<i64> {
-    a.start.min(b.start)..a.end.max(b.end)
 }

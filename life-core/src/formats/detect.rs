@@ -1,5 +1,6 @@
 //! Telling the format from the content.
 
+use super::draft::refuse_xlife;
 use super::error::{ParseErrorKind, Parsed};
 use super::text::{first_char, split_line, strip_keyword};
 use super::{Format, apgcode, drawing, json, rle};
@@ -23,6 +24,7 @@ pub(super) fn detect(text: &str) -> Parsed<'_, Format> {
     // Without a signature among the comments, the first line that is none decides.
     let (mut rest, mut has_blocks) = (start, false);
     while rest.starts_with('#') {
+        refuse_xlife(split_line(rest).0)?;
         match strip_keyword(rest, "#Life").map(str::trim_start) {
             Some(version) if version.starts_with("1.05") => return Ok(Format::Life105),
             Some(version) if version.starts_with("1.06") => return Ok(Format::Life106),
@@ -31,7 +33,7 @@ pub(super) fn detect(text: &str) -> Parsed<'_, Format> {
         rest = split_line(rest).1.trim_start();
     }
     let line = split_line(rest).0;
-    if json::matrix_in(rest).is_some() {
+    if json::value_in(rest).is_some() {
         Ok(Format::Json)
     } else if apgcode::begins(line) {
         Ok(Format::Apgcode)

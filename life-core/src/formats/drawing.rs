@@ -17,9 +17,11 @@ use super::detect::detect;
 use super::draft::{Draft, tagged};
 use super::error::{Fault, ParseErrorKind, Parsed};
 use super::output::Output;
+use super::rows::Rows;
 use super::text::{first_char, normalized, offset_in, split_line, strip_keyword};
 use super::{Format, ParseError, ReadOptions};
-use crate::{Board, Pattern, Rect, Rule, Topology};
+use crate::pattern::Header;
+use crate::{Board, Budget, Pattern, Rect, Rule, Topology};
 
 // The kinds of character, a bit each, so that one pass finds all the kinds in a row.
 const DOT: u8 = 1;
@@ -81,7 +83,7 @@ pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
     let (canvas, width, height) =
         read_lines(text[blank.rfind('\n').map_or(0, |end| end + 1)..].trim_end(), draft)?;
     let with_blanks = height + text[text.trim_end().len()..].matches('\n').count().saturating_sub(1);
-    let grid = draft.pattern.topology;
+    let grid = draft.pattern.topology();
     let fills = (grid.width(), grid.height()) == (Some(width as u32), Some(with_blanks as u32));
     draft.set_drawing(canvas, width, if fills { with_blanks } else { height })
 }
@@ -98,6 +100,7 @@ fn read_lines<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, (Canvas, u
     let (mut canvas, mut width, mut height, mut cells) = (draft.canvas(), 0, 0, Vec::new());
     for row in rows() {
         cells.clear();
+        canvas.reserve_row(&mut cells, row.len()).map_err(|error| draft.limit(error))?;
         match layout {
             Layout::Packed => cells.extend(row.bytes()),
             Layout::Spaced => cells.extend(row.bytes().step_by(2)),
@@ -119,9 +122,11 @@ fn read_comments<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, (&'a st
             draft.add_name(name)?;
         } else if let Some(rule) = strip_keyword(line, "!Rule:") {
             // People add the rule's name in brackets.
-            draft.set_rule(rule.split_once(" (").map_or(rule, |(rule, _)| rule))?;
+            let (rule, remark) = rule.split_at(rule.find(" (").unwrap_or(rule.len()));
+            draft.set_rule(rule)?;
+            draft.skip(remark);
         } else if let Some(generation) = strip_keyword(line, "!Generation:").map(str::trim)
-            && draft.pattern.rule.flashes()
+            && draft.pattern.rule().flashes()
         {
             draft.set_generation(generation)?;
         } else if let Some(comment) = line.strip_prefix('!') {
@@ -155,9 +160,9 @@ fn fields(row: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Refuses rows that have no reading, or two.
-fn layout<'a, Rows>(rows: impl Fn() -> Rows, has_notes: bool) -> Parsed<'a, Layout>
+fn layout<'a, Lines>(rows: impl Fn() -> Lines, has_notes: bool) -> Parsed<'a, Layout>
 where
-    Rows: Iterator<Item = &'a str>,
+    Lines: Iterator<Item = &'a str>,
 {
     // The first character of the kinds given for even and for odd columns.
     let find = |kinds: [u8; 2]| {
@@ -225,7 +230,7 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let text = normalized(text);
+        let (text, _) = normalized(text, Budget::default()).map_err(|fault| fault.locate_in(text))?;
         read_board(&text, &ReadOptions::default()).map_err(|fault| fault.locate_in(&text))
     }
 }
@@ -240,10 +245,10 @@ fn read_board<'a>(text: &'a str, options: &'a ReadOptions) -> Parsed<'a, Board> 
     }
     let (top, below) = split_line(text);
     let lines = if top.trim().is_empty() { below } else { text }.trim_end_matches([' ', '\t']);
-    let mut draft = Draft::new(text, options);
+    let mut draft = Draft::new(text, options, Budget::default());
     let (canvas, width, height) = read_lines(lines, &mut draft)?;
 
-    let Pattern { rule, topology, .. } = draft.pattern;
+    let (rule, topology) = (draft.pattern.rule(), draft.pattern.topology());
     let declaration =
         || text.lines().rev().find_map(|line| strip_keyword(line.trim(), "!Rule:")).unwrap_or(first);
     if rule != Rule::LIFE {
@@ -257,14 +262,14 @@ fn read_board<'a>(text: &'a str, options: &'a ReadOptions) -> Parsed<'a, Board> 
     draft.pattern.window(&frame).map_err(|error| draft.limit(error))
 }
 
-pub(super) fn write(pattern: &Pattern, board: &Board, output: &mut Output) -> io::Result<()> {
-    let Pattern { rule, topology, generation, name, comments, .. } = pattern;
+pub(super) fn write(pattern: &Pattern, rows: &Rows, output: &mut Output) -> io::Result<()> {
+    let Header { rule, topology, generation, name, comments, .. } = &pattern.header;
     if let Some(name) = name {
-        output.push_comment("!Name: ", name);
+        output.push_comment("!Name: ", name)?;
     }
     if *rule != Rule::LIFE || !topology.is_plane() {
         output.push(format!("!Rule: {rule}{topology}\n"));
-    } else if board.height() == 0 && name.is_none() && comments.is_empty() {
+    } else if rows.height == 0 && name.is_none() && comments.is_empty() {
         // An empty file would not be read as a pattern.
         output.push("!\n");
     }
@@ -272,16 +277,16 @@ pub(super) fn write(pattern: &Pattern, board: &Board, output: &mut Output) -> io
         // Under such a rule, the same cells have another future in an odd generation.
         output.push(format!("!Generation: {generation}\n"));
     }
-    for comment in comments {
+    for comment in comments.iter() {
         // A space keeps a comment from passing for a keyword, even where it is wrapped.
         let plain = comment.len() < 1000
             && [" ", "Name:", "Rule:", "Generation:"]
                 .iter()
                 .all(|start| strip_keyword(comment, start).is_none());
-        output.push_comment(if plain { "!" } else { "! " }, comment);
+        output.push_comment(if plain { "!" } else { "! " }, comment)?;
     }
-    (0..board.height()).try_for_each(|y| {
-        output.push_cells(board, y, *b".O", None)?;
+    rows.try_for_each(|band, y| {
+        output.push_cells(band, y, *b".O", None)?;
         output.push("\n");
         Ok(())
     })

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 
 use super::Format;
-use super::text::{clipped, first_char, offset_in, visible};
+use super::text::{clipped, first_char, offset_in, printable, visible};
 use crate::{Error, RuleError};
 
 /// What is wrong with a pattern's text.
@@ -22,6 +22,9 @@ pub enum ParseErrorKind {
     /// The format is known, but not read.
     #[error("the {0} format is not supported here")]
     UnsupportedFormat(&'static str),
+    /// The text is one of Catagolue's codes that only name a kind of object.
+    #[error("{0}, and does not say what its cells are; only `xs`, `xp` and `xq` codes do")]
+    CodeWithoutCells(&'static str),
     /// Something stands where it has no meaning.
     #[error("expected {expected}, found {found}")]
     Unexpected {
@@ -103,7 +106,7 @@ impl<'a> Fault<'a> {
             _ if found.len() > 1 && found == first_char(found) => {
                 found.chars().map(|c| format!("`{}` (U+{:04X})", visible(c), u32::from(c))).collect()
             }
-            _ => format!("`{}`", clipped(found, 24).chars().map(visible).collect::<String>()),
+            _ => format!("`{}`", printable(&clipped(found, 24))),
         };
         ParseErrorKind::Unexpected { expected, found: words }.at(found)
     }
@@ -165,7 +168,7 @@ impl ParseError {
 
     /// What is wrong, in words and without the position.
     pub fn message(&self) -> String {
-        clipped(&self.kind.to_string(), 300).chars().map(visible).collect()
+        printable(&clipped(&self.kind.to_string(), 300))
     }
 
     /// The line, counted from 1.
@@ -191,6 +194,7 @@ impl ParseError {
 
 /// Why [`read`](super::read()) failed.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReadError {
     /// The input could not be read or unpacked.
     #[error(transparent)]
@@ -198,6 +202,9 @@ pub enum ReadError {
     /// The text is not a pattern.
     #[error(transparent)]
     Parse(#[from] ParseError),
+    /// There is not enough memory to hold or decode the text.
+    #[error(transparent)]
+    Limit(#[from] Error),
     /// The text, once unpacked, takes more than its share of the memory.
     #[error("the input is too large: its text may take {limit} bytes, which is half of the memory limit")]
     TooLarge {
@@ -208,10 +215,19 @@ pub enum ReadError {
 
 /// Why [`write`](super::write()) failed. Except after `Io`, nothing has been written.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum WriteError {
     /// The output could not be written.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// Writing would pass the budget.
+    #[error(transparent)]
+    Limit(#[from] Error),
+    /// The grid has a side of 0, which the format would call infinite.
+    #[error(
+        "the {0} format cannot hold a board with a side of 0, which it would read back as infinite; json can"
+    )]
+    NoCells(Format),
     /// The format is only ever read.
     #[error("the {0} format can be read but not written")]
     ReadOnly(Format),

@@ -1,11 +1,10 @@
-//! The formats, and what each can hold.
+//! The formats, and their names.
 
 use std::fmt;
 
-use crate::{Pattern, Rule, Topology};
-
 /// A way to spell a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Format {
     /// Run-length encoding, as LifeWiki and Golly use it.
     Rle,
@@ -25,16 +24,11 @@ pub enum Format {
     Rust,
 }
 
-/// What would make a pattern run differently once it was written in some format and read back.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Losses {
-    /// The format cannot hold the pattern's rule.
-    pub rule: bool,
-    /// The format cannot hold the pattern's bounded grid.
-    pub grid: bool,
-}
-
 impl Format {
+    /// Those that can be written.
+    pub const WRITABLE: [Self; 6] =
+        [Self::Rle, Self::Cells, Self::Json, Self::Life106, Self::Macrocell, Self::Rust];
+
     /// The format to write to a file whose name ends in `extension`, given without its dot and in any case.
     ///
     /// ```
@@ -43,42 +37,27 @@ impl Format {
     /// assert_eq!(Format::from_extension("MC"), Some(Format::Macrocell));
     /// ```
     pub fn from_extension(extension: &str) -> Option<Self> {
-        Some(match extension.to_ascii_lowercase().as_str() {
-            "rle" => Self::Rle,
-            "cells" => Self::Cells,
-            "json" => Self::Json,
-            "lif" | "life" | "life106" => Self::Life106,
-            "mc" => Self::Macrocell,
-            "rs" => Self::Rust,
-            _ => return None,
-        })
+        let has_it =
+            |format: &Self| format.extensions().iter().any(|known| known.eq_ignore_ascii_case(extension));
+        Self::WRITABLE.into_iter().find(has_it)
     }
 
-    /// What this format cannot say about how `pattern` runs.
-    ///
-    /// ```
-    /// use life_core::formats::{Format, Losses};
-    ///
-    /// let pattern = "x = 3, y = 1, rule = B36/S23\n3o!".parse()?;
-    /// assert_eq!(Format::Json.losses(&pattern), Losses { rule: true, grid: false });
-    /// assert_eq!(Format::Rle.losses(&pattern), Losses::default());
-    /// # Ok::<(), life_core::formats::ParseError>(())
-    /// ```
-    pub fn losses(self, pattern: &Pattern) -> Losses {
-        let (rule, grid) = (pattern.rule != Rule::LIFE, pattern.topology);
-        let walled = grid.width.zip(grid.height).is_some_and(|(w, h)| grid == Topology::walled(w, h));
+    /// The extensions of files that are written in it, the usual one first.
+    pub const fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Rle | Self::Cells | Self::Macrocell => Losses::default(),
-            Self::Json | Self::Rust => Losses { rule, grid: !grid.is_plane() && !walled },
-            Self::Life105 | Self::Life106 | Self::Apgcode => Losses { rule, grid: !grid.is_plane() },
+            Self::Rle => &["rle"],
+            Self::Cells => &["cells"],
+            Self::Json => &["json"],
+            Self::Life106 => &["lif", "life", "life106"],
+            Self::Macrocell => &["mc", "macrocell"],
+            Self::Rust => &["rs", "rust"],
+            Self::Life105 | Self::Apgcode => &[],
         }
     }
-}
 
-/// The short name, as the command line spells it.
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
             Self::Rle => "rle",
             Self::Cells => "cells",
             Self::Json => "json",
@@ -87,6 +66,12 @@ impl fmt::Display for Format {
             Self::Macrocell => "mc",
             Self::Apgcode => "apgcode",
             Self::Rust => "rust",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }

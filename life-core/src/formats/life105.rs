@@ -42,6 +42,7 @@ pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
 pub(super) fn read_note<'a>(line: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
     match tagged(line) {
         Some(('R', rule)) => draft.set_rule(rule),
+        Some(('N', "")) => draft.set_rule_spelt("B3/S23", line),
         _ if strip_keyword(line, "#Life").is_some_and(|version| version.trim_start().starts_with("1.0")) => {
             Ok(())
         }

@@ -30,18 +30,23 @@ mod detect;
 mod draft;
 mod error;
 mod format;
+mod loss;
 mod output;
-mod read;
+pub(crate) mod read;
+mod rows;
 mod text;
 mod write;
 
 #[cfg(test)]
 mod tests;
 
+pub use apgcode::is_apgcode;
 pub use error::{ParseError, ParseErrorKind, ReadError, WriteError};
-pub use format::{Format, Losses};
+pub use format::Format;
+pub use loss::Loss;
 pub use read::{Loaded, ReadOptions, embedded, parse, read};
 pub use rust::cell_of_mark;
-pub use write::write;
+pub use text::printable;
 #[cfg(feature = "gzip")]
 pub use write::write_gzip;
+pub use write::{Encoder, write};

@@ -45,16 +45,30 @@ impl<'a> Output<'a> {
     }
 
     /// Appends `text` as lines that each start with `mark`, so that it stays a comment whatever it holds.
-    pub(super) fn push_comment(&mut self, mark: &str, text: &str) {
-        let text: String = text.trim_end().chars().map(harmless).collect();
-        let mut rest = text.as_str();
+    pub(super) fn push_comment(&mut self, mark: &str, text: &str) -> io::Result<()> {
+        self.push_comment_as(mark, text, harmless)
+    }
+
+    /// The same, with `safe` in place of each character.
+    pub(super) fn push_comment_as(
+        &mut self,
+        mark: &str,
+        text: &str,
+        safe: fn(char) -> char,
+    ) -> io::Result<()> {
+        let mut rest = text.trim_end().chars().map(safe).peekable();
         loop {
-            let line;
-            (line, rest) = rest.split_at(rest.floor_char_boundary(LONGEST_COMMENT));
-            self.push(format!("{mark}{line}").trim_end());
+            let mut line = String::from(mark);
+            while let Some(next) =
+                rest.next_if(|next| line.len() + next.len_utf8() <= mark.len() + LONGEST_COMMENT)
+            {
+                line.push(next);
+            }
+            self.push(line.trim_end());
             self.push("\n");
-            if rest.is_empty() {
-                return;
+            self.spill()?;
+            if rest.peek().is_none() {
+                return Ok(());
             }
         }
     }

@@ -1,16 +1,16 @@
 //! From bytes or text to a pattern.
 
-use std::io::{self, Read};
+#[cfg(feature = "gzip")]
+use std::io::BufRead;
+use std::io::{BufReader, Read};
 use std::str::FromStr;
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::detect::detect;
 use super::draft::Draft;
 use super::error::Parsed;
 use super::text::{normalized, unfenced};
-use super::{Format, ParseError, ReadError, apgcode, drawing, json, life105, life106, macrocell, rle};
-use crate::{Int, Pattern, Rule, Topology};
+use super::{Format, Loss, ParseError, ReadError, apgcode, drawing, json, life105, life106, macrocell, rle};
+use crate::{Budget, Pattern, Rule, Topology};
 
 /// What the user says, which overrides what a file says.
 #[derive(Clone, Debug)]
@@ -20,27 +20,26 @@ pub struct ReadOptions {
     /// Replaces the file's grid. Cells keep a position that the file gives and that lies on this grid, and
     /// are otherwise centred on it. If they do not fit, that is an error.
     pub topology: Option<Topology>,
-    /// The bytes that the cells may take. The unpacked text may take half as many. The default is 2 GiB.
+    /// The cap of the [`Budget`] for the text and the pattern together, in bytes. The unpacked text may take half.
     pub memory: u64,
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { rule: None, topology: None, memory: 2 << 30 }
+        Self { rule: None, topology: None, memory: Budget::default().limit() }
     }
 }
 
 /// A pattern, and what was learnt while reading it.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Loaded {
     /// The pattern.
     pub pattern: Pattern,
     /// The format that it was in.
     pub format: Format,
-    /// How many live cells lay outside the file's own grid and were left out, as Golly does.
-    pub dropped: Int,
-    /// How many more RLE patterns follow the first. Their text is kept as comments.
-    pub skipped: usize,
+    /// All that the input held and the pattern does not, at most one of each kind.
+    pub losses: Vec<Loss>,
 }
 
 /// Reads a file in any format: gzipped or not, and in UTF-8 or, after a byte-order mark, UTF-16.
@@ -57,32 +56,54 @@ pub struct Loaded {
 ///
 /// If `input` fails, holds more text than `options` allow, or is not a pattern.
 pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    Ok(parse(&read_text(&mut input, options.memory / 2)?, options)?)
+    read_bytes(&mut input, options)
 }
 
-fn read_text(input: &mut dyn Read, limit: u64) -> Result<String, ReadError> {
-    let decoder = DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding_rs::UTF_8))
-        .bom_override(true)
-        .build_with_buffer(unpacked(input)?, vec![0; 1 << 16])?;
-    let mut text = String::new();
-    let mut limited = decoder.take(limit + 1);
-    let outcome = limited.read_to_string(&mut text);
-    if limited.limit() == 0 {
-        return Err(ReadError::TooLarge { limit });
+fn read_bytes(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    let bytes = unpacked(input, options.memory / 2)?;
+    // Decoding anything but UTF-8 makes a copy, in which a byte may become three.
+    let copy = if str::from_utf8(&bytes).is_ok() { 0 } else { 3 * bytes.len() };
+    let budget = Budget::new(options.memory).holding(bytes.len());
+    budget.check(copy)?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let mut loaded = parse_within(&text, options, budget.holding(copy.min(text.len())))?;
+    if is_malformed && !loaded.losses.contains(&Loss::Characters) {
+        loaded.losses.push(Loss::Characters);
     }
-    outcome?;
-    Ok(text)
+    Ok(loaded)
 }
 
-fn unpacked(input: &mut dyn Read) -> io::Result<Box<dyn Read + '_>> {
-    let mut magic = Vec::new();
-    input.take(2).read_to_end(&mut magic)?;
+/// All of the input, which may be gzipped, if it comes to at most `limit` bytes.
+pub(crate) fn unpacked(input: &mut dyn Read, limit: u64) -> Result<Vec<u8>, ReadError> {
+    let (input, mut bytes) = (&mut BufReader::with_capacity(1 << 15, input), Vec::new());
+    // No text starts with gzip's first byte. Several members may follow one another, with padding after any of them.
     #[cfg(feature = "gzip")]
-    if magic == [0x1f, 0x8b] {
-        return Ok(Box::new(flate2::read::MultiGzDecoder::new(io::Cursor::new(magic).chain(input))));
+    if input.fill_buf()?.first() == Some(&0x1f) {
+        while let Some(&first) = input.fill_buf()?.first() {
+            if first == 0 || first == 0x1a || first.is_ascii_whitespace() {
+                input.consume(1);
+            } else {
+                append(&mut flate2::bufread::GzDecoder::new(&mut *input), &mut bytes, limit)?;
+            }
+        }
     }
-    Ok(Box::new(io::Cursor::new(magic).chain(input)))
+    append(input, &mut bytes, limit)?;
+    Ok(bytes)
+}
+
+/// [`Read::read_to_end`], if that leaves at most `limit` bytes.
+fn append(input: &mut dyn Read, bytes: &mut Vec<u8>, limit: u64) -> Result<(), ReadError> {
+    const PIECE: usize = 1 << 16;
+    loop {
+        Budget::new(limit.saturating_add(PIECE as u64)).reserve(bytes, PIECE)?;
+        let count = input.take(PIECE as u64).read_to_end(bytes)?;
+        if bytes.len() as u64 > limit {
+            return Err(ReadError::TooLarge { limit });
+        }
+        if count < PIECE {
+            return Ok(());
+        }
+    }
 }
 
 /// Reads a text in any format.
@@ -100,12 +121,16 @@ fn unpacked(input: &mut dyn Read) -> io::Result<Box<dyn Read + '_>> {
 ///
 /// If the text is not a pattern, or is past a limit.
 pub fn parse(text: &str, options: &ReadOptions) -> Result<Loaded, ParseError> {
-    let text = normalized(text);
-    parse_normalized(unfenced(&text), options).map_err(|fault| fault.locate_in(&text))
+    parse_within(text, options, Budget::new(options.memory))
 }
 
-fn parse_normalized<'a>(text: &'a str, options: &'a ReadOptions) -> Parsed<'a, Loaded> {
-    let (format, mut draft) = (detect(text)?, Draft::new(text, options));
+fn parse_within(text: &str, options: &ReadOptions, budget: Budget) -> Result<Loaded, ParseError> {
+    let (text, budget) = normalized(text, budget).map_err(|fault| fault.locate_in(text))?;
+    parse_normalized(unfenced(&text), options, budget).map_err(|fault| fault.locate_in(&text))
+}
+
+fn parse_normalized<'a>(text: &'a str, options: &'a ReadOptions, budget: Budget) -> Parsed<'a, Loaded> {
+    let (format, mut draft) = (detect(text)?, Draft::new(text, options, budget));
     let read = match format {
         Format::Rle => rle::read,
         Format::Cells => drawing::read,

@@ -3,8 +3,9 @@
 use std::io;
 
 use super::output::Output;
+use super::rows::Rows;
 use super::text::visible;
-use crate::{Board, Pattern};
+use crate::Pattern;
 
 /// Whether a mark in a `board![…]` is a live cell, if it is a cell at all.
 #[doc(hidden)]
@@ -16,22 +17,23 @@ pub fn cell_of_mark(mark: char) -> Option<bool> {
     }
 }
 
-pub(super) fn write(pattern: &Pattern, board: &Board, output: &mut Output) -> io::Result<()> {
-    for comment in pattern.name.iter().chain(&pattern.comments) {
+pub(super) fn write(pattern: &Pattern, rows: &Rows, output: &mut Output) -> io::Result<()> {
+    for comment in pattern.name().into_iter().chain(pattern.comments().iter().map(String::as_str)) {
         // The space keeps a leading `/` or `!` from making a doc comment.
-        output.push_comment("// ", &comment.chars().map(visible).collect::<String>());
+        output.push_comment_as("// ", comment, visible)?;
     }
-    if board.width() == 0 || board.height() == 0 {
+    if rows.width == 0 || rows.height == 0 {
         // A literal cannot draw a board that has no cells.
-        output.push(format!("life_core::Board::new({}, {})\n", board.width(), board.height()));
+        output.push(format!("life_core::Board::new({}, {})\n", rows.width, rows.height));
         return Ok(());
     }
     output.push("board![\n");
-    for y in 0..board.height() {
+    rows.try_for_each(|band, y| {
         output.push("    ");
-        output.push_cells(board, y, *b".O", Some(b' '))?;
+        output.push_cells(band, y, *b".O", Some(b' '))?;
         output.push(" ;\n");
-    }
+        Ok(())
+    })?;
     output.push("]\n");
     Ok(())
 }

@@ -3,32 +3,42 @@
 use std::borrow::Cow;
 
 use super::error::{Fault, Parsed};
-use crate::Int;
+use crate::{Budget, Int};
 
 /// Coordinates and counts in a file go up to this power of two, so that two of them add up to a place
 /// within `Area::REACH`.
 pub(super) const LOG2_FARTHEST: usize = 60;
 pub(super) const FARTHEST: i64 = 1 << LOG2_FARTHEST;
 
-/// `text` without a byte-order mark or DOS's end-of-file mark, and with `\n` as its only line ending.
-pub(super) fn normalized(text: &str) -> Cow<'_, str> {
+/// `text` without a byte-order mark or DOS's end-of-file mark, and with `\n` as its only line ending. The budget that
+/// comes with it counts the copy, if one was made.
+pub(super) fn normalized(text: &str, budget: Budget) -> Parsed<'_, (Cow<'_, str>, Budget)> {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
     if !text.contains('\r') {
-        return text.into();
+        return Ok((text.into(), budget));
     }
+    budget.check(text.len()).map_err(|error| Fault::limit(error, first_char(text)))?;
     let mut lines = text.split('\r');
     let mut unix = String::with_capacity(text.len());
     unix.extend(lines.next());
     for line in lines {
         unix.extend(["\n", line.strip_prefix('\n').unwrap_or(line)]);
     }
-    unix.into()
+    Ok((unix.into(), budget.holding(text.len())))
 }
 
 /// What is inside a Markdown fence or a forum's code tags, if they are around all of `text`.
 pub(super) fn unfenced(text: &str) -> &str {
     let quoted = text.trim();
-    let markdown = || split_line(quoted.strip_prefix("```")?).1.strip_suffix("```");
+    let markdown = || {
+        let inside = quoted.strip_prefix("```")?.strip_suffix("```")?.trim_matches('`');
+        // People also start the pattern right after the fence, where only the name of a language belongs.
+        let (word, below) = split_line(inside);
+        let is_word = word.trim().chars().all(|c| c.is_ascii_alphanumeric() || "+-".contains(c));
+        let is_language =
+            is_word && word.contains(|c: char| c.is_ascii_alphabetic() && !"boxABOX".contains(c));
+        Some(if is_language { below } else { inside })
+    };
     let forum = || quoted.strip_prefix("[code]")?.strip_suffix("[/code]");
     markdown().or_else(forum).unwrap_or(text)
 }
@@ -147,4 +157,13 @@ pub(super) fn visible(c: char) -> char {
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         _ => harmless(c),
     }
+}
+
+/// Text from a file or a file's name, with nothing in it that a terminal or a compiler would obey.
+///
+/// ```
+/// assert_eq!(life_core::formats::printable("a\tb\x1b[2J"), "a b�[2J");
+/// ```
+pub fn printable(text: &str) -> String {
+    text.chars().map(visible).collect()
 }

@@ -10,7 +10,7 @@ pub(crate) use rect::Area;
 pub use rect::Rect;
 pub use symmetry::Symmetry;
 pub(crate) use topology::Seam;
-pub use topology::Topology;
+pub use topology::{Edges, Topology};
 pub use viewport::Viewport;
 
 /// A cell and its eight neighbours, in reading order.

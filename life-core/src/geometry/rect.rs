@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Error, Int};
+use crate::{Budget, Error, Int};
 
 /// A rectangle of cells, anywhere on the plane.
 ///
@@ -94,15 +94,30 @@ impl Rect {
         Self::new(&self.x - &margin, &self.y - &margin, side(&self.width), side(&self.height))
     }
 
-    /// The sides of a board, if at one bit a cell and whole words a row it fits in `memory` bytes.
-    pub(crate) fn board_size(width: &Int, height: &Int, memory: u64) -> Result<(usize, usize), Error> {
+    /// The same rectangle, moved `dx` to the right and `dy` down.
+    ///
+    /// ```
+    /// # use life_core::Rect;
+    /// assert_eq!(Rect::new(0, 0, 2, 1).translated(5, -1), Rect::new(5, -1, 2, 1));
+    /// ```
+    pub fn translated(&self, dx: impl Into<Int>, dy: impl Into<Int>) -> Self {
+        Self { x: &self.x + dx, y: &self.y + dy, ..self.clone() }
+    }
+
+    /// The sides of a board, if at one bit a cell and whole words a row it fits the budget.
+    pub(crate) fn board_size(width: &Int, height: &Int, budget: Budget) -> Result<(usize, usize), Error> {
         let (width, height) = (width.max(&Int::ZERO).clone(), height.max(&Int::ZERO).clone());
-        Error::check_memory(((&width + 63) >> 6) * &height * 8, memory.min(isize::MAX as u64))?;
-        let side = |cells: Int| {
-            let too_long = Error::TooLarge { what: "a board's side", log2_limit: 32 };
-            cells.to_u64().and_then(|cells| u32::try_from(cells).ok()).ok_or(too_long)
-        };
-        Ok((side(width)? as usize, side(height)? as usize))
+        budget.check_huge(((&width + 63) >> 6) * &height * 8)?;
+        let (width, height) = Self::new(0, 0, width, height).sides()?;
+        Ok((width as usize, height as usize))
+    }
+
+    /// The width and the height, if a board can have them.
+    pub(crate) fn sides(&self) -> Result<(u32, u32), Error> {
+        let side = |cells: &Int| u32::try_from(cells.to_u64()?).ok();
+        side(&self.width)
+            .zip(side(&self.height))
+            .ok_or(Error::TooLarge { what: "a board's side", log2_limit: 32 })
     }
 
     /// The same rectangle in machine integers.
@@ -131,6 +146,30 @@ impl Area {
             what: "a cell's distance from the origin",
             log2_limit: Self::LOG2_REACH,
         })
+    }
+
+    #[inline]
+    pub(crate) fn of_cell((x, y): (i64, i64)) -> Self {
+        Self { xs: x..x + 1, ys: y..y + 1 }
+    }
+
+    /// The smallest area that covers both. Neither may be empty.
+    #[inline]
+    pub(crate) fn union(self, other: Self) -> Self {
+        let both = |a: Range<i64>, b: Range<i64>| a.start.min(b.start)..a.end.max(b.end);
+        Self { xs: both(self.xs, other.xs), ys: both(self.ys, other.ys) }
+    }
+
+    /// The columns, and then the rows.
+    #[inline]
+    pub(crate) fn axes(&self) -> [&Range<i64>; 2] {
+        [&self.xs, &self.ys]
+    }
+
+    /// How many words a board of this size has.
+    #[inline]
+    pub(crate) fn board_words(&self) -> u128 {
+        u128::from(self.width().div_ceil(64)) * u128::from(self.height())
     }
 
     pub(crate) fn width(&self) -> u64 {

@@ -12,7 +12,7 @@ use crate::rule::{Cursor, RuleError};
 
 /// One pair of opposite edges, as written.
 #[derive(Clone)]
-struct Edges {
+struct EdgePair {
     /// Zero if they are endless.
     length: u32,
     twisted: bool,
@@ -20,7 +20,7 @@ struct Edges {
     span: Range<usize>,
 }
 
-impl Edges {
+impl EdgePair {
     fn parse(cursor: &mut Cursor) -> Result<Self, RuleError> {
         let start = cursor.skip_spaces();
         let length = parse_number(cursor)?;
@@ -93,10 +93,10 @@ impl FromStr for Topology {
         let mut cursor = Cursor::new(text);
         cursor.take(":");
         let Some(kind) = cursor.take("PTKCS") else { return cursor.finish(KINDS).map(|()| Self::PLANE) };
-        let across = Edges::parse(&mut cursor)?;
+        let across = EdgePair::parse(&mut cursor)?;
         let mut down = match cursor.take(",") {
-            Some(_) => Edges::parse(&mut cursor)?,
-            None => Edges { twisted: false, shift: 0, ..across.clone() },
+            Some(_) => EdgePair::parse(&mut cursor)?,
+            None => EdgePair { twisted: false, shift: 0, ..across.clone() },
         };
         cursor.finish("a grid such as `:T30,20`")?;
 

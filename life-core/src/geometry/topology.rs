@@ -25,6 +25,25 @@ impl Seam {
     }
 }
 
+/// What lies beyond the edges of a board.
+///
+/// ```
+/// use life_core::{Edges, Topology};
+///
+/// assert_eq!(Topology::board(Edges::Wrap, 8, 8), Topology::torus(8, 8));
+/// assert_eq!(Topology::walled(8, 8).edges(), Some(Edges::Dead));
+/// assert_eq!(Topology::PLANE.edges(), None);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Edges {
+    /// Dead cells.
+    #[default]
+    Dead,
+    /// The opposite edge, as on a torus.
+    Wrap,
+}
+
 /// The infinite plane, or a bounded grid and how its edges join.
 ///
 /// As in Golly, a grid's top-left cell is (−⌊width/2⌋, −⌊height/2⌋).
@@ -35,12 +54,19 @@ impl Seam {
 /// assert_eq!(Topology::torus(30, 21).rect(), Some(Rect::new(-15, -10, 30, 21)));
 /// assert_eq!(Topology::PLANE.rect(), None);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Topology {
     pub(crate) width: Option<u32>,
     pub(crate) height: Option<u32>,
     pub(crate) left_right: Seam,
     pub(crate) top_bottom: Seam,
+}
+
+/// The infinite plane.
+impl Default for Topology {
+    fn default() -> Self {
+        Self::PLANE
+    }
 }
 
 impl Topology {
@@ -50,7 +76,7 @@ impl Topology {
 
     /// A board beyond whose edges everything is dead.
     ///
-    /// With a side of 0 it has no cells. Golly's notation cannot say that, and reads such a side as infinite.
+    /// With a side of 0 it has no cells. Golly's notation would call such a side infinite, so only a matrix can save it.
     pub const fn walled(width: u32, height: u32) -> Self {
         Self { width: Some(width), height: Some(height), ..Self::PLANE }
     }
@@ -58,6 +84,20 @@ impl Topology {
     /// A board whose opposite edges meet.
     pub const fn torus(width: u32, height: u32) -> Self {
         Self { left_right: Seam::WRAP, top_bottom: Seam::WRAP, ..Self::walled(width, height) }
+    }
+
+    /// A board with these edges.
+    pub const fn board(edges: Edges, width: u32, height: u32) -> Self {
+        match edges {
+            Edges::Dead => Self::walled(width, height),
+            Edges::Wrap => Self::torus(width, height),
+        }
+    }
+
+    /// Its edges, if it is a finite board with walls or a plain torus.
+    pub fn edges(&self) -> Option<Edges> {
+        let (width, height) = self.width.zip(self.height)?;
+        [Edges::Dead, Edges::Wrap].into_iter().find(|&edges| *self == Self::board(edges, width, height))
     }
 
     /// The number of columns, unless it is infinite.
@@ -143,16 +183,23 @@ impl Topology {
     }
 }
 
+/// `Topology(plane)`, or Golly's suffix as in `Topology(:T30,20)`.
+impl std::fmt::Debug for Topology {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.is_plane() { f.write_str("Topology(plane)") } else { write!(f, "Topology({self})") }
+    }
+}
+
 fn centred(side: u32) -> Range<i64> {
     let start = -i64::from(side / 2);
     start..start + i64::from(side)
 }
 
 /// A coordinate, and the range that the grid gives its axis.
-type Place<'a> = (i64, &'a Option<Range<i64>>);
+type OnAxis<'a> = (i64, &'a Option<Range<i64>>);
 
 /// Carries a cell over `seam` if it lies outside, and returns its place across and along the seam.
-fn cross(seam: Seam, (across, depth): Place, (along, length): Place) -> Option<(i64, i64)> {
+fn cross(seam: Seam, (across, depth): OnAxis, (along, length): OnAxis) -> Option<(i64, i64)> {
     let inside = wrap(across, depth);
     match (seam, length) {
         _ if inside == across => Some((across, along)),

@@ -1,6 +1,10 @@
 //! A screen's worth of the plane, at any scale.
 
-use crate::{Error, Int, Rect};
+use std::ops::Range;
+
+use super::Area;
+use crate::board::bits::{low_mask, zoomed_out};
+use crate::{Board, Budget, Error, Int, Rect};
 
 /// A grid of pixels laid over the plane, each a square of `2^zoom` cells.
 ///
@@ -32,9 +36,9 @@ impl Viewport {
         Self { column, row, zoom, width, height }
     }
 
-    /// A pixel for each cell of `rect`, unless such a board would take more than a gibibyte.
-    pub(crate) fn exactly(rect: &Rect) -> Result<Self, Error> {
-        let (width, height) = Rect::board_size(&rect.width, &rect.height, 1 << 30)?;
+    /// A pixel for each cell of `rect`, if such a board fits the budget.
+    pub(crate) fn exactly(rect: &Rect, budget: Budget) -> Result<Self, Error> {
+        let (width, height) = Rect::board_size(&rect.width, &rect.height, budget)?;
         Ok(Self::new(&rect.x, &rect.y, 0, width, height))
     }
 
@@ -77,8 +81,60 @@ impl Viewport {
         Rect::new(x, y, Int::from(self.width) << self.zoom, Int::from(self.height) << self.zoom)
     }
 
+    /// The columns and the rows of pixels that a rectangle of cells touches.
+    ///
+    /// ```
+    /// # use life_core::{Rect, Viewport};
+    /// assert_eq!(Viewport::new(0, 1, 2, 10, 10).pixels_of(&Rect::new(5, 1, 4, 100)), (1..3, 0..10));
+    /// ```
+    pub fn pixels_of(&self, rect: &Rect) -> (Range<usize>, Range<usize>) {
+        let span = |start: Int, length: &Int, corner: &Int, pixels: usize| {
+            let clamp =
+                |pixel: Int| (pixel - corner).clamp(Int::ZERO, pixels.into()).to_u64().unwrap_or(0) as usize;
+            clamp(&start >> self.zoom)..clamp(((start + length - 1) >> self.zoom) + 1)
+        };
+        (
+            span(&rect.x - Self::CENTRE.0, &rect.width, &self.column, self.width),
+            span(&rect.y - Self::CENTRE.1, &rect.height, &self.row, self.height),
+        )
+    }
+
     /// The top-left pixel's place on the lattice.
     pub(crate) fn corner(&self) -> (&Int, &Int) {
         (&self.column, &self.row)
+    }
+
+    /// How cells near the origin appear, unless the picture is too far away to show any.
+    pub(crate) fn projection(&self) -> Option<Projection> {
+        let near =
+            |pixel: &Int| pixel.to_i64().filter(|pixel| pixel.unsigned_abs() <= 2 * Area::REACH as u64);
+        // Past this zoom, all such cells lie in the four pixels around the centre.
+        let zoom = self.zoom.min(Area::LOG2_REACH + 1);
+        Some(Projection { column: near(&self.column)?, row: near(&self.row)?, zoom })
+    }
+}
+
+/// A viewport's corner and scale in machine integers, for cells within [`Area::REACH`].
+#[derive(Clone, Copy)]
+pub(crate) struct Projection {
+    column: i64,
+    row: i64,
+    zoom: usize,
+}
+
+impl Projection {
+    /// The pixel that covers a cell.
+    #[inline]
+    pub(crate) fn pixel(self, x: i64, y: i64) -> (i64, i64) {
+        let (x, y) = (x - Viewport::CENTRE.0, y - Viewport::CENTRE.1);
+        ((x >> self.zoom) - self.column, (y >> self.zoom) - self.row)
+    }
+
+    /// Brings to life the pixels that cover the cells of `word`, whose lowest bit is at (`x`, `y`).
+    #[inline]
+    pub(crate) fn paint_word(self, picture: &mut Board, x: i64, y: i64, word: u64) {
+        let ((column, row), indent) =
+            (self.pixel(x, y), (x - Viewport::CENTRE.0) as u64 & low_mask(self.zoom));
+        picture.add_word(column, row, zoomed_out(word, indent, self.zoom));
     }
 }

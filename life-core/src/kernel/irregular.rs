@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::adders::{Total, square_totals, total_of};
 use super::totalistic::Polynomial;
-use super::{Circuit, Machine, Parity, Row, bulky};
+use super::{Circuit, Machine, Parity, Row, outline_in_debug};
 use crate::Rule;
 use crate::rule::{CENTRE, NEIGHBOURHOODS};
 
@@ -17,7 +17,7 @@ const WHOLE_SQUARE: usize = NEIGHBOURHOODS - 1;
 
 /// A neighbour, numbered in reading order. As an index, an enum needs no bounds check.
 #[derive(Clone, Copy)]
-enum Place {
+enum Neighbour {
     NorthWest,
     North,
     NorthEast,
@@ -28,9 +28,9 @@ enum Place {
     SouthEast,
 }
 
-impl Place {
+impl Neighbour {
     const ALL: [Self; 8] = {
-        use Place::*;
+        use Neighbour::*;
         [NorthWest, North, NorthEast, West, East, SouthWest, South, SouthEast]
     };
 }
@@ -54,7 +54,7 @@ struct Exceptions {
     /// Whether each has at most two.
     short: bool,
     /// The cells that mark each one. Fewer than four are repeated.
-    marks: Vec<[Place; 4]>,
+    marks: Vec<[Neighbour; 4]>,
 }
 
 impl Amended {
@@ -77,6 +77,14 @@ impl Amended {
     }
 }
 
+impl Irregular {
+    /// The neighbourhoods that the costlier circuit has to pick out one by one.
+    pub(super) fn exception_count(&self) -> usize {
+        let count = |circuit: &Amended| circuit.exceptions.iter().map(|alike| alike.marks.len()).sum();
+        self.0.iter().map(count).fold(0, usize::max)
+    }
+}
+
 impl Exceptions {
     /// `cases` are equally large subsets of `neighbours`, and neither none of them nor all.
     fn new(neighbours: usize, centre: bool, cases: &[usize]) -> Self {
@@ -84,8 +92,8 @@ impl Exceptions {
         let (total, by_dead_cells) = (live + u32::from(centre), 2 * live > size);
         let marks = cases.iter().map(|&cells| {
             let marked = if by_dead_cells { neighbours & !cells } else { cells };
-            let places: Vec<Place> =
-                Place::ALL.into_iter().filter(|&place| marked >> (8 - place as u8) & 1 == 1).collect();
+            let places: Vec<Neighbour> =
+                Neighbour::ALL.into_iter().filter(|&place| marked >> (8 - place as u8) & 1 == 1).collect();
             std::array::from_fn(|at| places[at % places.len()])
         });
         // The digit worth eight is not needed: it only tells apart totals that have no exceptions.
@@ -152,7 +160,7 @@ fn partial_total<M: Machine, V: SimdInt<M>>(machine: M, counted: usize, rows: &[
 impl<M: Machine, V: SimdInt<M>> Circuit<M, V> for Irregular {
     #[inline(always)]
     fn next_pair(&self, machine: M, parity: Parity, rows: [Row<V>; 4]) -> [V; 2] {
-        bulky!(machine, self.0[parity & 1].next_pair(machine, rows))
+        outline_in_debug!(machine, self.0[parity & 1].next_pair(machine, rows))
     }
 }
 

@@ -173,7 +173,7 @@ pub(crate) use vectorized;
 
 /// A large expression under [`vectorized!`]. Inlining it wherever it is used would be most of a debug build's work,
 /// so there it becomes a function of its own.
-macro_rules! bulky {
+macro_rules! outline_in_debug {
     ($machine:expr, $work:expr) => {{
         #[cfg(quick_build)]
         let result = $crate::kernel::vectorized!($machine, $work);
@@ -182,7 +182,7 @@ macro_rules! bulky {
         result
     }};
 }
-pub(crate) use bulky;
+pub(crate) use outline_in_debug;
 
 /// Runs plain loops with the best instructions of `isa` at the compiler's disposal.
 macro_rules! dispatch {

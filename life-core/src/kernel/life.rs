@@ -6,7 +6,7 @@
 use fearless_simd::SimdInt;
 
 use super::adders::{Bits, add_three};
-use super::{Circuit, Machine, Parity, Row, bulky};
+use super::{Circuit, Machine, Parity, Row, outline_in_debug};
 
 pub(crate) struct Life;
 
@@ -17,7 +17,7 @@ impl<M: Machine, V: SimdInt<M>> Circuit<M, V> for Life {
     fn next_pair(&self, machine: M, _: Parity, rows: [Row<V>; 4]) -> [V; 2] {
         let [above, upper, lower, below] = rows;
         if M::TERNARY {
-            bulky!(
+            outline_in_debug!(
                 machine,
                 [
                     by_ternary_gates(machine, above, upper, lower),
@@ -25,7 +25,7 @@ impl<M: Machine, V: SimdInt<M>> Circuit<M, V> for Life {
                 ]
             )
         } else {
-            bulky!(machine, by_binary_gates(rows))
+            outline_in_debug!(machine, by_binary_gates(rows))
         }
     }
 }

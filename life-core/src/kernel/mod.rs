@@ -27,7 +27,9 @@ use std::sync::Arc;
 pub(crate) use adders::Row;
 use fearless_simd::SimdInt;
 use irregular::{Amended, Irregular};
-pub(crate) use isa::{Isa, MOST_LANES, Machine, bulky, dispatch, prefetch, select, transpose, vectorized};
+pub(crate) use isa::{
+    Isa, MOST_LANES, Machine, dispatch, outline_in_debug, prefetch, select, transpose, vectorized,
+};
 use totalistic::{Polynomial, Totalistic};
 
 use crate::Rule;
@@ -78,6 +80,14 @@ impl Kernel {
             _ => Logic::Irregular(Arc::new(Irregular([even, odd].map(Amended::new)))),
         };
         Self { isa: Isa::best(), logic, alternates: even != odd }
+    }
+
+    /// Roughly how many times as long as under Conway's rule a generation takes, where that is several.
+    pub(crate) fn cost(&self) -> u64 {
+        match &self.logic {
+            Logic::Life | Logic::Totalistic(_) => 1,
+            Logic::Irregular(circuit) => 3 + circuit.exception_count() as u64 / 4,
+        }
     }
 }
 

@@ -8,7 +8,7 @@
 use fearless_simd::prelude::*;
 
 use super::adders::{Total, square_totals};
-use super::{Circuit, Machine, Parity, Row, bulky};
+use super::{Circuit, Machine, Parity, Row, outline_in_debug};
 
 /// A gate's table: bit `2 * ones + centre` is its output.
 type Gate = u8;
@@ -65,7 +65,7 @@ fn apply<M: Machine, V: SimdInt<M>>(gate: Gate, [upper, lower]: [[V; 2]; 2]) -> 
             }
         };
     }
-    bulky!(upper[0].token(), jump!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15))
+    outline_in_debug!(upper[0].token(), jump!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15))
 }
 
 /// The compiler reduces this to one or two instructions.
@@ -83,7 +83,7 @@ pub(crate) struct Totalistic(pub(super) [Polynomial; 2]);
 impl<M: Machine, V: SimdInt<M>> Circuit<M, V> for Totalistic {
     #[inline(always)]
     fn next_pair(&self, machine: M, parity: Parity, rows: [Row<V>; 4]) -> [V; 2] {
-        bulky!(
+        outline_in_debug!(
             machine,
             self.0[parity & 1].evaluate(&square_totals(machine, &rows), [rows[1].centre, rows[2].centre])
         )

@@ -4,41 +4,69 @@ use hashbrown::HashMap;
 
 use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Quad, Quadtree, Store};
 use crate::board::bits::word_at;
-use crate::{Board, Viewport};
+use crate::budget::push_sparingly;
+use crate::geometry::Area;
+use crate::{Board, Budget, Error, Viewport};
+
+/// The most that a leaf takes while a [`TreeBuilder`] finishes, and that a branch takes with its share of the tables.
+const LEAF_BYTES: usize = 480;
+const BRANCH_BYTES: usize = 80;
 
 impl Quadtree {
     /// The cells of a board whose top-left one is at (`x`, `y`). Equal squares are shared as they are cut out.
-    pub(crate) fn of_board(board: &Board, x: i64, y: i64) -> Self {
-        let (x, y) = (x - Viewport::CENTRE.0, y - Viewport::CENTRE.1);
-        let reach =
-            [-x, -y, x + board.width() as i64, y + board.height() as i64].into_iter().fold(1, i64::max);
-        let mut tree = Self::default();
-        tree.level = tree.level.max((reach as u64).next_power_of_two().ilog2() as usize + 1);
-        let half = 1 << (tree.level - 1);
-        tree.root = tree.store.cut_out(board, tree.level, -half - x, -half - y);
-        tree
+    pub(crate) fn of_board(board: &Board, x: i64, y: i64, budget: Budget) -> Result<Self, Error> {
+        let ((level, corner), mut store) = (root_around(board, x, y), Store::default());
+        Ok(Self { root: store.cut_out(board, level, corner, budget)?, store, level })
     }
 }
 
+/// The level of the smallest root that covers a board at (`x`, `y`), and its top-left cell counted from the board's.
+pub(crate) fn root_around(board: &Board, x: i64, y: i64) -> (usize, (i64, i64)) {
+    let (x, y) = (x - Viewport::CENTRE.0, y - Viewport::CENTRE.1);
+    let reach = [-x, -y, x + board.width() as i64, y + board.height() as i64].into_iter().fold(1, i64::max);
+    let level = ((reach as u64).next_power_of_two().ilog2() as usize).max(LEAF_LEVEL) + 1;
+    let half = 1 << (level - 1);
+    (level, (-half - x, -half - y))
+}
+
+/// The corners of the quarters of a square whose top-left cell is the board's (`x`, `y`), if it meets the board.
+pub(crate) fn quarters_on(board: &Board, level: usize, (x, y): (i64, i64)) -> Option<[(i64, i64); 4]> {
+    let half = 1_i64 << (level - 1);
+    let meets = |start: i64, room: usize| start < room as i64 && start + half > -half;
+    (meets(x, board.width()) && meets(y, board.height()))
+        .then(|| [0, 1, 2, 3].map(|at| (x + at % 2 * half, y + at / 2 * half)))
+}
+
+/// The leaf whose top-left cell is the board's (`x`, `y`), unless it is empty.
+#[inline]
+pub(crate) fn leaf_on(board: &Board, (x, y): (i64, i64)) -> Option<Leaf> {
+    let (mut leaf, mut any) = ([0; LEAF_SIDE], 0);
+    for row in y.max(0)..(y + LEAF_SIDE as i64).min(board.height() as i64) {
+        let cells = word_at(board.row(row as usize), x) as u32;
+        (leaf[(row - y) as usize], any) = (cells, any | cells);
+    }
+    (any != 0).then_some(leaf)
+}
+
 impl Store {
-    /// The square of `level` whose top-left cell is the board's (`x`, `y`).
-    fn cut_out(&mut self, board: &Board, level: usize, x: i64, y: i64) -> Id {
-        let half = 1_i64 << (level - 1);
-        let misses = |start: i64, room: usize| start >= room as i64 || start + half <= -half;
-        if misses(x, board.width()) || misses(y, board.height()) {
-            return EMPTY;
+    /// The square of `level` whose top-left cell is the board's `corner`.
+    fn cut_out(
+        &mut self,
+        board: &Board,
+        level: usize,
+        corner: (i64, i64),
+        budget: Budget,
+    ) -> Result<Id, Error> {
+        let Some(corners) = quarters_on(board, level, corner) else { return Ok(EMPTY) };
+        if level == LEAF_LEVEL {
+            return Ok(leaf_on(board, corner).map_or(EMPTY, |leaf| self.intern_leaf(&leaf)));
         }
-        if level > LEAF_LEVEL {
-            let quad =
-                [0, 1, 2, 3].map(|at| self.cut_out(board, level - 1, x + at % 2 * half, y + at / 2 * half));
-            return self.intern(level, quad);
+        let mut quad = [EMPTY; 4];
+        for (quarter, corner) in quad.iter_mut().zip(corners) {
+            *quarter = self.cut_out(board, level - 1, corner, budget)?;
         }
-        let (mut leaf, mut any) = ([0; LEAF_SIDE], 0);
-        for row in y.max(0)..(y + LEAF_SIDE as i64).min(board.height() as i64) {
-            let cells = word_at(board.row(row as usize), x) as u32;
-            (leaf[(row - y) as usize], any) = (cells, any | cells);
-        }
-        if any == 0 { EMPTY } else { self.intern_leaf(&leaf) }
+        self.check_now_and_then(budget, 0)?;
+        Ok(self.intern(level, quad))
     }
 }
 
@@ -79,45 +107,62 @@ impl TreeBuilder {
     fn leaf_at(&mut self, column: i64, row: i64) -> &mut Leaf {
         let index = *self.places.entry((column, row)).or_insert(self.leaves.len());
         if index == self.leaves.len() {
-            self.leaves.push([0; LEAF_SIDE]);
+            push_sparingly(&mut self.leaves, [0; LEAF_SIDE]);
         }
         &mut self.leaves[index]
     }
 
-    /// The memory in use, for callers that enforce a limit.
+    /// The memory in use, with room for the map to double.
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&self.leaves[..]) + self.places.allocation_size()
+        size_of_val(&self.leaves[..]) + 3 * self.places.allocation_size()
     }
 
-    pub(crate) fn finish(self) -> Quadtree {
+    /// The most memory that making a tree of that many leaves within `area` can take.
+    pub(crate) fn most_bytes(leaves: usize, area: &Area) -> usize {
+        let squares =
+            |level: usize| ((area.width() >> level) + 2).saturating_mul((area.height() >> level) + 2);
+        let branches =
+            (LEAF_LEVEL + 1..=Area::LOG2_REACH).map(|level| squares(level).min(leaves as u64) as usize);
+        leaves * LEAF_BYTES + branches.sum::<usize>() * BRANCH_BYTES
+    }
+
+    /// `budget` does not count this builder.
+    pub(crate) fn finish(self, budget: Budget) -> Result<Quadtree, Error> {
         let mut tree = Quadtree::default();
-        (tree.root, tree.level) = self.finish_in(&mut tree.store);
-        tree
+        (tree.root, tree.level) = self.finish_in(&mut tree.store, budget)?;
+        Ok(tree)
     }
 
     /// Adds the cells to a store, and returns their root and its level.
-    pub(crate) fn finish_in(self, store: &mut Store) -> (Id, usize) {
+    pub(super) fn finish_in(self, store: &mut Store, budget: Budget) -> Result<(Id, usize), Error> {
         let mut squares: Vec<((i64, i64), Id)> = vec![((0, 0), EMPTY); self.leaves.len()];
+        let budget = budget.holding(size_of_val(&squares[..]));
         for (place, index) in self.places {
             squares[index].0 = place;
         }
-        for (square, leaf) in squares.iter_mut().zip(self.leaves) {
-            square.1 = store.intern_leaf(&leaf);
+        for (square, leaf) in squares.iter_mut().zip(&self.leaves) {
+            store.check_now_and_then(budget, size_of_val(&self.leaves[..]))?;
+            square.1 = store.intern_leaf(leaf);
         }
+        drop(self.leaves);
         let mut level = LEAF_LEVEL + 1;
         let at_centre = |&((x, y), _): &((i64, i64), Id)| matches!((x, y), (-1 | 0, -1 | 0));
         while !squares.iter().all(at_centre) {
             let mut parents: HashMap<(i64, i64), Quad> = HashMap::new();
-            for ((x, y), id) in squares {
+            for ((x, y), id) in squares.drain(..) {
+                store.check_now_and_then(budget, 3 * parents.allocation_size())?;
                 parents.entry((x >> 1, y >> 1)).or_default()[(y & 1) as usize * 2 + (x & 1) as usize] = id;
             }
-            squares = parents.into_iter().map(|(place, quad)| (place, store.intern(level, quad))).collect();
+            for (&place, &quad) in &parents {
+                store.check_now_and_then(budget, parents.allocation_size())?;
+                squares.push((place, store.intern(level, quad)));
+            }
             level += 1;
         }
         let mut root = [EMPTY; 4];
         for ((x, y), id) in squares {
             root[(y + 1) as usize * 2 + (x + 1) as usize] = id;
         }
-        (store.intern(level, root), level)
+        Ok((store.intern(level, root), level))
     }
 }

@@ -1,15 +1,142 @@
-//! Moving, cutting and combining trees. Each distinct square is worked on once.
+//! Copying, moving, cutting, turning and combining trees. Each is a [rebuild](super::rebuild), so none expands one.
 
 use std::array::from_fn;
 
-use hashbrown::HashMap;
-
+use super::rebuild::Quarter::{self, Made, ToMake};
 use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Quad, Quadtree, Store, TreeBuilder, grid, quad_at};
 use crate::board::bits::low_mask;
-use crate::{Error, Int, Rect};
+use crate::{Budget, Error, Int, Rect, Symmetry};
 
-/// What has been worked out so far, by level and input.
-type Memo<Key> = HashMap<(usize, Key), Id>;
+/// Work on empty squares gives an empty one.
+fn unless_empty<Key: Default + PartialEq>(key: Key) -> Quarter<Key> {
+    if key == Key::default() { Made(EMPTY) } else { ToMake(key) }
+}
+
+/// Those that make a new tree take a budget that counts the old ones. Those that work in place take one that does not.
+impl Quadtree {
+    /// A tree in a store of its own.
+    fn rebuilt<Key: Copy + Default + Eq + std::hash::Hash>(
+        (level, root): (usize, Key),
+        quarters: impl Fn(usize, Key) -> [Key; 4],
+        leaf: impl Fn(Key) -> Leaf,
+        budget: Budget,
+    ) -> Result<Self, Error> {
+        let mut store = Store::default();
+        let quarters = |_: &Store, level, key| quarters(level, key).map(unless_empty);
+        let root = store.rebuild((level, root), quarters, |_, key| leaf(key), budget)?;
+        let mut tree = Self { store, root, level };
+        tree.shrink();
+        Ok(tree)
+    }
+
+    /// A copy without the squares that the root no longer uses.
+    pub(crate) fn compacted(&self, budget: Budget) -> Result<Self, Error> {
+        let store = &self.store;
+        Self::rebuilt(
+            (self.level, self.root),
+            |level, id| store.quad(level, id),
+            |id| *store.leaf(id),
+            budget,
+        )
+    }
+
+    pub(crate) fn translated(&self, dx: &Int, dy: &Int, budget: Budget) -> Result<Self, Error> {
+        // Each square of the result is a window on four squares of its own size.
+        let top = self.level.max(dx.bits().max(dy.bits()) as usize + 1) + 1;
+        Self::check_level(top + 1)?;
+        let middle = Int::power_of_two(top - 1);
+        let (left, above) = (&middle - dx, middle - dy);
+        let (x, y) = (left.low_bits(LEAF_LEVEL) as usize, above.low_bits(LEAF_LEVEL) as usize);
+        let quarters = |level: usize, four: Quad| {
+            let grid = grid(four.map(|id| self.padded_quad(level, id)));
+            let (x, y) = (usize::from(left.bit(level - 1)), usize::from(above.bit(level - 1)));
+            from_fn(|at| quad_at(&grid, x + at % 2, y + at / 2))
+        };
+        let root = self.padded_quad(top + 1, self.padded_root(top + 1));
+        Self::rebuilt((top, root), quarters, |four| self.store.leaf_window(four, x, y), budget)
+    }
+
+    /// Turned or mirrored about the root's centre.
+    pub(crate) fn transformed(&self, symmetry: Symmetry, budget: Budget) -> Result<Self, Error> {
+        // Coordinates are doubled, so that the centre of a square is a whole number.
+        let moved = |x: usize, y: usize, side: usize| {
+            let last = side as i64 - 1;
+            let (x, y) = symmetry.apply(2 * x as i64 - last, 2 * y as i64 - last);
+            (((x + last) / 2) as usize, ((y + last) / 2) as usize)
+        };
+        let quarters = |level, id| {
+            let mut quad = [EMPTY; 4];
+            for (at, quarter) in self.store.quad(level, id).into_iter().enumerate() {
+                let (x, y) = moved(at % 2, at / 2, 2);
+                quad[2 * y + x] = quarter;
+            }
+            quad
+        };
+        let leaf = |id| {
+            let mut leaf = [0; LEAF_SIDE];
+            for (y, &row) in self.store.leaf(id).iter().enumerate() {
+                let cells = crate::board::bits::ones(row.into()).map(|x| moved(x, y, LEAF_SIDE));
+                cells.for_each(|(x, y)| leaf[y] |= 1 << x);
+            }
+            leaf
+        };
+        Self::rebuilt((self.level, self.root), quarters, leaf, budget)
+    }
+
+    /// The cells that are alive in either tree.
+    pub(crate) fn union(&self, other: &Self, budget: Budget) -> Result<Self, Error> {
+        let top = self.level.max(other.level);
+        let quarters = |level, (ours, theirs)| {
+            let (ours, theirs) = (self.padded_quad(level, ours), other.padded_quad(level, theirs));
+            from_fn(|at| (ours[at], theirs[at]))
+        };
+        let leaf = |(ours, theirs)| from_fn(|y| self.store.leaf(ours)[y] | other.store.leaf(theirs)[y]);
+        Self::rebuilt((top, (self.padded_root(top), other.padded_root(top))), quarters, leaf, budget)
+    }
+
+    /// Kills every cell outside `rect`.
+    pub(crate) fn clip(&mut self, rect: &Rect, budget: Budget) -> Result<(), Error> {
+        let ((x, y), side, mut root) = (self.corner(), Int::power_of_two(self.level), self.root);
+        for (offset, across_x, keep_before) in [
+            (&rect.x - &x, true, false),
+            (rect.right() - &x, true, true),
+            (&rect.y - &y, false, false),
+            (rect.bottom() - &y, false, true),
+        ] {
+            if offset > 0 && offset < side {
+                let cut = Cut { offset, across_x, keep_before };
+                let quarters = |store: &Store, level, id| cut.quarters(level, store.quad(level, id));
+                root = self.store.rebuild(
+                    (self.level, root),
+                    quarters,
+                    |store, id| cut.leaf(store.leaf(id)),
+                    budget,
+                )?;
+            } else if keep_before == (offset <= 0) {
+                root = EMPTY;
+            }
+        }
+        self.root = root;
+        self.shrink();
+        Ok(())
+    }
+
+    /// Flips every cell that is alive in `cells`.
+    pub(crate) fn toggle(&mut self, cells: TreeBuilder, budget: Budget) -> Result<(), Error> {
+        let (flips, level) = cells.finish_in(&mut self.store, budget)?;
+        self.grow_to(level)?;
+        let flips = (level..self.level).fold(flips, |square, level| self.store.surround(level, square));
+        let quarters = |store: &Store, level, (a, b)| {
+            let (a, b) = (store.quad(level, a), store.quad(level, b));
+            from_fn(
+                |at| if a[at].min(b[at]) == EMPTY { Made(a[at].max(b[at])) } else { ToMake((a[at], b[at])) },
+            )
+        };
+        let leaf = |store: &Store, (a, b)| from_fn(|y| store.leaf(a)[y] ^ store.leaf(b)[y]);
+        self.root = self.store.rebuild((self.level, (self.root, flips)), quarters, leaf, budget)?;
+        Ok(())
+    }
+}
 
 /// A straight cut, which keeps the cells on one side.
 struct Cut {
@@ -19,153 +146,23 @@ struct Cut {
     keep_before: bool,
 }
 
-impl Quadtree {
-    /// A copy without the squares that the root no longer uses.
-    pub(crate) fn compacted(&self) -> Self {
-        let mut store = Store::default();
-        let root = store.copy(&self.store, self.level, self.root, &mut Memo::new());
-        Self { store, root, level: self.level }
-    }
-
-    pub(crate) fn has_same_cells(mut self, mut other: Self) -> bool {
-        self.shrink();
-        other.shrink();
-        self.level == other.level
-            && self.root == self.store.copy(&other.store, other.level, other.root, &mut Memo::new())
-    }
-
-    /// Moves every cell.
-    pub(crate) fn translate(&mut self, dx: &Int, dy: &Int) -> Result<(), Error> {
-        // The moved cells are a window of half the root's side, near its middle.
-        self.grow_to(self.level.max(dx.bits().max(dy.bits()) as usize + 1) + 2)?;
-        let middle = Int::power_of_two(self.level - 2);
-        let quad = self.store.quad(self.level, self.root);
-        self.level -= 1;
-        self.root = self.store.window(self.level, quad, &(&middle - dx, middle - dy), &mut Memo::new());
-        self.shrink();
-        Ok(())
-    }
-
-    /// Kills every cell outside `rect`.
-    pub(crate) fn clip(&mut self, rect: &Rect) {
-        let ((x, y), side) = (self.corner(), Int::power_of_two(self.level));
-        for (offset, across_x, keep_before) in [
-            (&rect.x - &x, true, false),
-            (rect.right() - &x, true, true),
-            (&rect.y - &y, false, false),
-            (rect.bottom() - &y, false, true),
-        ] {
-            if offset > 0 && offset < side {
-                let cut = Cut { offset, across_x, keep_before };
-                self.root = self.store.cut(self.level, self.root, &cut, &mut Memo::new());
-            } else if keep_before == (offset <= 0) {
-                self.root = EMPTY;
+impl Cut {
+    /// What is left of the quarters of a square that it runs through.
+    fn quarters(&self, level: usize, quad: Quad) -> [Quarter<Id>; 4] {
+        from_fn(|at| {
+            let in_second_half = if self.across_x { at % 2 == 1 } else { at / 2 == 1 };
+            if in_second_half == self.offset.bit(level - 1) {
+                unless_empty(quad[at])
+            } else {
+                Made(if in_second_half == self.keep_before { EMPTY } else { quad[at] })
             }
-        }
-    }
-
-    /// Flips every cell that is alive in `cells`.
-    pub(crate) fn toggle(&mut self, cells: TreeBuilder) -> Result<(), Error> {
-        let (root, level) = cells.finish_in(&mut self.store);
-        self.grow_to(level)?;
-        let ours = (std::mem::replace(&mut self.root, root), std::mem::replace(&mut self.level, level));
-        self.grow_to(ours.1)?;
-        self.root = self.store.xor(self.level, ours.0, self.root);
-        Ok(())
-    }
-}
-
-impl Store {
-    fn remember<Key: std::hash::Hash + Eq>(
-        &mut self,
-        memo: &mut Memo<Key>,
-        key: (usize, Key),
-        work: impl FnOnce(&mut Self, &mut Memo<Key>) -> Id,
-    ) -> Id {
-        if let Some(&id) = memo.get(&key) {
-            return id;
-        }
-        let id = work(self, memo);
-        memo.insert(key, id);
-        id
-    }
-
-    fn copy(&mut self, source: &Self, level: usize, id: Id, memo: &mut Memo<Id>) -> Id {
-        self.remember(memo, (level, id), |store, memo| {
-            if level == LEAF_LEVEL {
-                return store.intern_leaf(source.leaf(id));
-            }
-            let mut quad = source.quad(level, id);
-            for quarter in &mut quad {
-                *quarter = store.copy(source, level - 1, *quarter, memo);
-            }
-            store.intern(level, quad)
         })
     }
 
-    /// The cells of a leaf's size that lie (`x`, `y`) into four leaves.
-    #[inline]
-    pub(crate) fn leaf_window(&self, quad: Quad, x: usize, y: usize) -> Leaf {
-        from_fn(|down| {
-            let (half, row) = ((y + down) / LEAF_SIDE * 2, (y + down) % LEAF_SIDE);
-            let (west, east) = (self.leaf(quad[half])[row], self.leaf(quad[half + 1])[row]);
-            ((u64::from(east) << LEAF_SIDE | u64::from(west)) >> x) as u32
-        })
-    }
-
-    /// The square of `level` that lies `offset`, modulo its side, into four squares of that level.
-    fn window(&mut self, level: usize, quad: Quad, offset: &(Int, Int), memo: &mut Memo<Quad>) -> Id {
-        self.remember(memo, (level, quad), |store, memo| {
-            if level == LEAF_LEVEL {
-                let (x, y) = (offset.0.low_bits(LEAF_LEVEL), offset.1.low_bits(LEAF_LEVEL));
-                return store.intern_leaf(&store.leaf_window(quad, x as usize, y as usize));
-            }
-            let grid = grid(quad.map(|id| store.quad(level, id)));
-            let (x, y) = (usize::from(offset.0.bit(level - 1)), usize::from(offset.1.bit(level - 1)));
-            let mut quarters = [EMPTY; 4];
-            for (at, quarter) in quarters.iter_mut().enumerate() {
-                *quarter = store.window(level - 1, quad_at(&grid, x + at % 2, y + at / 2), offset, memo);
-            }
-            store.intern(level, quarters)
-        })
-    }
-
-    /// What `cut` leaves of a square that it runs through.
-    fn cut(&mut self, level: usize, id: Id, cut: &Cut, memo: &mut Memo<Id>) -> Id {
-        if id == EMPTY {
-            return EMPTY;
-        }
-        self.remember(memo, (level, id), |store, memo| {
-            if level == LEAF_LEVEL {
-                let before = low_mask(cut.offset.low_bits(LEAF_LEVEL) as usize) as u32;
-                let kept = if cut.keep_before { before } else { !before };
-                let mask = |y: usize| if cut.across_x { kept } else { (kept >> y & 1).wrapping_neg() };
-                return store.intern_leaf(&from_fn(|y| store.leaf(id)[y] & mask(y)));
-            }
-            let mut quad = store.quad(level, id);
-            for (at, quarter) in quad.iter_mut().enumerate() {
-                let in_second_half = if cut.across_x { at % 2 == 1 } else { at / 2 == 1 };
-                if in_second_half == cut.offset.bit(level - 1) {
-                    *quarter = store.cut(level - 1, *quarter, cut, memo);
-                } else if in_second_half == cut.keep_before {
-                    *quarter = EMPTY;
-                }
-            }
-            store.intern(level, quad)
-        })
-    }
-
-    fn xor(&mut self, level: usize, a: Id, b: Id) -> Id {
-        if a == EMPTY || b == EMPTY {
-            a.max(b)
-        } else if level == LEAF_LEVEL {
-            self.intern_leaf(&from_fn(|y| self.leaf(a)[y] ^ self.leaf(b)[y]))
-        } else {
-            let (mut quad, other) = (self.quad(level, a), self.quad(level, b));
-            for (quarter, other) in quad.iter_mut().zip(other) {
-                *quarter = self.xor(level - 1, *quarter, other);
-            }
-            self.intern(level, quad)
-        }
+    /// What is left of a leaf that it runs through.
+    fn leaf(&self, leaf: &Leaf) -> Leaf {
+        let before = low_mask(self.offset.low_bits(LEAF_LEVEL) as usize) as u32;
+        let kept = if self.keep_before { before } else { !before };
+        from_fn(|y| leaf[y] & if self.across_x { kept } else { (kept >> y & 1).wrapping_neg() })
     }
 }

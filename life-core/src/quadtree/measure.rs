@@ -1,29 +1,40 @@
 //! Population and bounds, in time that follows the distinct squares and not the cells.
 
+use std::ops::{AddAssign, Mul};
+
 use hashbrown::HashMap;
 
 use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Quadtree};
 use crate::{Int, Rect};
 
 impl Quadtree {
-    pub(crate) fn population(&self) -> Int {
-        let cells = |id: Id| self.store.leaf(id).iter().map(|row| row.count_ones()).sum::<u32>();
-        self.leaf_copies().into_iter().fold(Int::ZERO, |total, (id, count)| total + count * cells(id))
+    /// The live cells, the leaves that hold any, and how many of those leaves differ.
+    pub(crate) fn count(&self) -> (Int, Int, usize) {
+        // A square of level 31 has 2⁶² cells.
+        if self.level < 32 { self.count_as::<u64>() } else { self.count_as::<Int>() }
     }
 
-    /// How often each leaf that is not empty occurs.
-    pub(crate) fn leaf_copies(&self) -> HashMap<Id, Int> {
-        let mut copies: HashMap<Id, Int> = HashMap::from_iter([(self.root, Int::from(1))]);
+    /// Hands the number of copies of each square down to its quarters.
+    fn count_as<Count>(&self) -> (Int, Int, usize)
+    where
+        Count: Clone + Default + From<u32> + Into<Int> + AddAssign + Mul<Output = Count>,
+    {
+        let mut copies: HashMap<Id, Count> = [(self.root, 1.into())].into();
         for level in (LEAF_LEVEL + 1..=self.level).rev() {
             let mut below = HashMap::with_capacity(copies.len());
             for (id, count) in copies {
                 for quarter in self.store.quad(level, id).into_iter().filter(|&quarter| quarter != EMPTY) {
-                    *below.entry(quarter).or_default() += &count;
+                    *below.entry(quarter).or_default() += count.clone();
                 }
             }
             copies = below;
         }
-        copies
+        let (mut cells, mut leaves, distinct) = (Count::default(), Count::default(), copies.len());
+        for (id, count) in copies {
+            leaves += count.clone();
+            cells += count * self.store.leaf(id).iter().map(|row| row.count_ones()).sum::<u32>().into();
+        }
+        (cells.into(), leaves.into(), distinct)
     }
 
     /// The box around the live cells.

@@ -13,20 +13,24 @@
 //! ```
 
 mod build;
+mod compare;
 mod edit;
 mod leaves;
 mod measure;
 mod pages;
 mod read;
+mod rebuild;
 mod store;
 mod sweep;
 mod table;
 
-pub(crate) use build::TreeBuilder;
+pub(crate) use build::{TreeBuilder, leaf_on, quarters_on, root_around};
+pub(crate) use read::reading_bytes;
 pub(crate) use store::Store;
 pub(crate) use sweep::Marks;
 pub(crate) use table::{QuadTable, Slot, UNKNOWN};
 
+use crate::budget::push_sparingly;
 use crate::{Error, Int, Viewport};
 
 /// A square's number among those of its level.
@@ -44,8 +48,11 @@ pub(crate) type Leaf = [u32; LEAF_SIDE];
 pub(crate) const LEAF_LEVEL: usize = 5;
 pub(crate) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
-/// The deepest tree. Walks recurse once a level, and this many fit any thread's stack.
+/// The deepest tree.
 pub(crate) const MAX_LEVEL: usize = 2048;
+
+/// The id that stands for the root, at any level, in a tree that is read as if it had been grown.
+const PADDED_ROOT: Id = 5;
 
 /// Cells of any extent.
 #[derive(Clone)]
@@ -69,22 +76,42 @@ impl Quadtree {
         (-&half + Viewport::CENTRE.0, -half + Viewport::CENTRE.1)
     }
 
+    fn check_level(level: usize) -> Result<(), Error> {
+        let too_large = Error::TooLarge { what: "the pattern's extent", log2_limit: MAX_LEVEL };
+        if level > MAX_LEVEL { Err(too_large) } else { Ok(()) }
+    }
+
     /// Surrounds the root with empty space until it has at least the given level.
     pub(crate) fn grow_to(&mut self, level: usize) -> Result<(), Error> {
-        if level > MAX_LEVEL {
-            return Err(Error::TooLarge { what: "the pattern's extent", log2_limit: MAX_LEVEL });
-        }
+        Self::check_level(level)?;
         while self.level < level {
-            let inner = self.store.quad(self.level, self.root);
-            let outer = std::array::from_fn(|corner| {
-                let mut quad = [EMPTY; 4];
-                quad[3 - corner] = inner[corner];
-                self.store.intern(self.level, quad)
-            });
+            self.root = self.store.surround(self.level, self.root);
             self.level += 1;
-            self.root = self.store.intern(self.level, outer);
         }
         Ok(())
+    }
+
+    /// The root's id if it were grown to `level`, for [`Quadtree::padded_quad`].
+    fn padded_root(&self, level: usize) -> Id {
+        debug_assert!(level >= self.level);
+        if self.root == EMPTY { EMPTY } else { PADDED_ROOT }
+    }
+
+    /// A square's quarters, as if the tree had been grown but without changing it. From the root's level up, ids 1 to
+    /// 4 are the squares that have one of the root's quarters in their inner corner.
+    fn padded_quad(&self, level: usize, id: Id) -> Quad {
+        if level < self.level {
+            return self.store.quad(level, id);
+        }
+        let around_centre = |corner: usize| match self.store.quad(self.level, self.root)[corner] {
+            quarter if quarter == EMPTY || level == self.level => quarter,
+            _ => corner as Id + 1,
+        };
+        std::array::from_fn(|at| match id {
+            PADDED_ROOT => around_centre(at),
+            _ if id as usize == 4 - at => around_centre(3 - at),
+            _ => EMPTY,
+        })
     }
 
     /// Takes away the empty space around the root.
@@ -104,7 +131,7 @@ impl Quadtree {
 
 /// Adds a square to those of its level, and returns its id.
 fn push<T>(squares: &mut Vec<T>, square: T) -> Id {
-    squares.push(square);
+    push_sparingly(squares, square);
     squares.len() as Id - 1
 }
 

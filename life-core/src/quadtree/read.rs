@@ -1,7 +1,7 @@
 //! Reading cells out of a tree, in time that follows what is read.
 
 use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Quadtree};
-use crate::board::bits::{low_mask, ones};
+use crate::board::bits::{low_mask, zoomed_out};
 use crate::geometry::Area;
 use crate::{Board, Int, Viewport};
 
@@ -23,9 +23,8 @@ impl Quadtree {
         })
     }
 
-    /// A board with a live cell for each pixel that covers one.
-    pub(crate) fn view(&self, viewport: &Viewport) -> Board {
-        let mut picture = Board::new(viewport.width(), viewport.height());
+    /// Brings to life each pixel of `picture` that covers a live cell.
+    pub(crate) fn paint(&self, viewport: &Viewport, picture: &mut Board) {
         // Two squares each way cover the picture, if they are at least its size or the root's quarters.
         let side = viewport.width().max(viewport.height()).next_power_of_two().ilog2() as usize;
         let zoom = viewport.zoom();
@@ -39,14 +38,13 @@ impl Quadtree {
             let offset =
                 |square: Int, pixel| ((square << scale) - pixel).to_i64().filter(|&at| at > -Area::REACH);
             if let (Some(x), Some(y)) = (offset(x, column), offset(y, row)) {
-                self.paint(&mut picture, zoom, level, id, x, y);
+                self.paint_square(picture, zoom, level, id, x, y);
             }
         }
-        picture
     }
 
     /// Draws a square whose top-left pixel is (`x`, `y`).
-    fn paint(&self, picture: &mut Board, zoom: usize, level: usize, id: Id, x: i64, y: i64) {
+    fn paint_square(&self, picture: &mut Board, zoom: usize, level: usize, id: Id, x: i64, y: i64) {
         let side = 1 << level.saturating_sub(zoom);
         let shows = |start: i64, room: usize| (1 - side..room as i64).contains(&start);
         if id == EMPTY || !shows(x, picture.width()) || !shows(y, picture.height()) {
@@ -57,13 +55,18 @@ impl Quadtree {
         } else if level == LEAF_LEVEL {
             for (down, rows) in self.store.leaf(id).chunks_exact(1 << zoom).enumerate() {
                 let cells = u64::from(rows.iter().fold(0, |any, row| any | row));
-                let pixels =
-                    if zoom == 0 { cells } else { ones(cells).fold(0, |any, x| any | 1 << (x >> zoom)) };
-                picture.add_word(x, y + down as i64, pixels);
+                picture.add_word(x, y + down as i64, zoomed_out(cells, 0, zoom));
             }
         } else {
             for (at, quarter) in (0..).zip(self.store.quad(level, id)) {
-                self.paint(picture, zoom, level - 1, quarter, x + at % 2 * side / 2, y + at / 2 * side / 2);
+                self.paint_square(
+                    picture,
+                    zoom,
+                    level - 1,
+                    quarter,
+                    x + at % 2 * side / 2,
+                    y + at / 2 * side / 2,
+                );
             }
         }
     }
@@ -125,4 +128,11 @@ impl Quadtree {
         }
         Ok(())
     }
+}
+
+/// The most memory that [`Quadtree::try_for_each_word`] takes for that many leaves: it holds a row of each level.
+pub(crate) fn reading_bytes(area: &Area, leaves: &Int) -> usize {
+    let abreast = if area.height() == 1 { 0 } else { area.width() / LEAF_SIDE as u64 + 2 };
+    let rows = (0..Area::LOG2_REACH).map(|up| (abreast >> up).min(leaves.to_u64().unwrap_or(u64::MAX)));
+    usize::try_from(rows.sum::<u64>().saturating_mul(size_of::<Placed>() as u64)).unwrap_or(usize::MAX)
 }

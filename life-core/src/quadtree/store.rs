@@ -2,7 +2,11 @@
 
 use super::leaves::Leaves;
 use super::table::QuadTable;
-use super::{EMPTY, Id, LEAF_LEVEL, Leaf, Quad, push};
+use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Quad, push};
+use crate::{Budget, Error};
+
+/// How many squares are added between looks at the memory.
+const CHECK_EVERY: usize = 256;
 
 /// The branches of one level.
 #[derive(Clone)]
@@ -17,6 +21,8 @@ pub(crate) struct Store {
     pub(super) leaves: Leaves,
     /// From the level above the leaves upwards.
     pub(super) branches: Vec<Branches>,
+    /// Calls of [`Store::check_now_and_then`] so far.
+    checks: usize,
 }
 
 impl Store {
@@ -31,9 +37,24 @@ impl Store {
         self.branches.get(level - LEAF_LEVEL - 1).map_or(&[[EMPTY; 4]], |branches| &branches.quads)
     }
 
+    /// One more than the highest id of a level.
+    pub(crate) fn count(&self, level: usize) -> usize {
+        if level == LEAF_LEVEL { self.leaves.all.len() } else { self.quads(level).len() }
+    }
+
     #[inline]
     pub(crate) fn quad(&self, level: usize, id: Id) -> Quad {
         self.quads(level)[id as usize]
+    }
+
+    /// The cells of a leaf's size that lie (`x`, `y`) into four leaves.
+    #[inline]
+    pub(crate) fn leaf_window(&self, quad: Quad, x: usize, y: usize) -> Leaf {
+        std::array::from_fn(|down| {
+            let (half, row) = ((y + down) / LEAF_SIDE * 2, (y + down) % LEAF_SIDE);
+            let (west, east) = (self.leaf(quad[half])[row], self.leaf(quad[half + 1])[row]);
+            ((u64::from(east) << LEAF_SIDE | u64::from(west)) >> x) as u32
+        })
     }
 
     pub(crate) fn intern_leaf(&mut self, leaf: &Leaf) -> Id {
@@ -58,6 +79,17 @@ impl Store {
         branches.ids.get_all_or(quads, ids, |index, _| push(&mut branches.quads, quads[index]));
     }
 
+    /// The square one level up that has this one in its middle, and nothing around it.
+    pub(super) fn surround(&mut self, level: usize, id: Id) -> Id {
+        let inner = self.quad(level, id);
+        let outer = std::array::from_fn(|corner| {
+            let mut quad = [EMPTY; 4];
+            quad[3 - corner] = inner[corner];
+            self.intern(level, quad)
+        });
+        self.intern(level + 1, outer)
+    }
+
     fn level_mut(&mut self, level: usize) -> &mut Branches {
         let index = level - LEAF_LEVEL - 1;
         if self.branches.len() <= index {
@@ -71,9 +103,22 @@ impl Store {
         self.branches.iter().map(|level| level.ids.bytes()).fold(self.leaves.table_bytes(), usize::max)
     }
 
-    /// The memory in use.
+    /// The memory that the squares and their tables take, with the number for each that sweeping or saving needs.
+    pub(crate) fn used_bytes(&self) -> usize {
+        let branches =
+            self.branches.iter().map(|level| level.quads.len() * size_of::<(Quad, Id)>() + level.ids.bytes());
+        self.leaves.all.len() * size_of::<(Leaf, Id)>() + self.leaves.table_bytes() + branches.sum::<usize>()
+    }
+
+    /// That, with room for the largest table to double. A walk over the squares, as for the population, needs no more.
     pub(crate) fn bytes(&self) -> usize {
-        let branches = self.branches.iter().map(|level| size_of_val(&level.quads[..]) + level.ids.bytes());
-        size_of_val(&self.leaves.all[..]) + self.leaves.table_bytes() + branches.sum::<usize>()
+        self.used_bytes() + 2 * self.largest_table_bytes()
+    }
+
+    /// For a loop that adds a few squares each time round, and holds `scratch` bytes of its own.
+    #[inline]
+    pub(crate) fn check_now_and_then(&mut self, budget: Budget, scratch: usize) -> Result<(), Error> {
+        self.checks += 1;
+        if self.checks.is_multiple_of(CHECK_EVERY) { budget.check(self.bytes() + scratch) } else { Ok(()) }
     }
 }

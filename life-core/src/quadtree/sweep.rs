@@ -1,7 +1,7 @@
 //! Dropping the squares that nobody needs, in place.
 
 use super::store::Branches;
-use super::{EMPTY, Id, LEAF_LEVEL, QuadTable, Store};
+use super::{EMPTY, Id, LEAF_LEVEL, QuadTable, Quadtree, Store};
 
 const DROPPED: Id = Id::MAX;
 
@@ -15,11 +15,7 @@ impl Marks {
     /// Only the empty squares, of at least that many levels.
     pub(crate) fn new(store: &Store, levels: usize) -> Self {
         let level = |level: usize| {
-            let mut marks =
-                vec![
-                    DROPPED;
-                    if level == LEAF_LEVEL { store.leaves.all.len() } else { store.quads(level).len() }
-                ];
+            let mut marks = vec![DROPPED; store.count(level)];
             marks[EMPTY as usize] = EMPTY;
             marks
         };
@@ -57,9 +53,19 @@ impl Renumbering {
     }
 }
 
+impl Quadtree {
+    /// Drops the squares that the root no longer uses. Unlike a copy, this needs no more memory.
+    pub(crate) fn sweep(&mut self) {
+        let mut marks = Marks::new(&self.store, self.level + 1);
+        marks.keep(self.level, self.root);
+        (LEAF_LEVEL..=self.level).rev().for_each(|level| marks.keep_quarters(&self.store, level));
+        self.root = self.store.retain(marks).get(self.level, self.root).expect("the root is kept");
+    }
+}
+
 impl Store {
     pub(crate) fn retain(&mut self, Marks(mut numbers): Marks) -> Renumbering {
-        let Self { leaves, branches } = self;
+        let Self { leaves, branches, .. } = self;
         compact(&mut leaves.all, &mut numbers[0]);
         leaves.reindex();
         for (below, Branches { quads, ids }) in branches.iter_mut().enumerate() {

@@ -108,7 +108,13 @@ impl Rule {
     /// # Ok::<(), life_core::RuleError>(())
     /// ```
     pub fn has_symmetry(&self, symmetry: Symmetry) -> bool {
-        (0..NEIGHBOURHOODS).all(|cells| self.next(cells) == self.next(transformed(cells, symmetry)))
+        self.is_unchanged_by(|x, y| symmetry.apply(x, y))
+    }
+
+    /// Whether it makes no difference to move each neighbour (x, y) to `moved(x, y)`.
+    pub(crate) fn is_unchanged_by(&self, moved: impl Fn(i64, i64) -> (i64, i64)) -> bool {
+        let bits = moved_bits(moved);
+        (0..NEIGHBOURHOODS).all(|cells| self.next(cells) == self.next(with_bits(cells, bits)))
     }
 
     /// Whether empty space is alive in that generation, as it can be under a rule with B0.
@@ -167,11 +173,19 @@ impl Default for Rule {
 
 /// A neighbourhood, turned or mirrored about its centre.
 fn transformed(cells: usize, symmetry: Symmetry) -> usize {
-    let moved = |bit: i64| {
-        let (x, y) = symmetry.apply(1 - bit % 3, 1 - bit / 3);
-        1 << (3 * (1 - y) + (1 - x))
-    };
-    (0..9).filter(|bit| cells >> bit & 1 == 1).map(moved).sum()
+    with_bits(cells, moved_bits(|x, y| symmetry.apply(x, y)))
+}
+
+/// What each bit of a neighbourhood becomes when its cell is moved: nothing, if it leaves the square.
+fn moved_bits(moved: impl Fn(i64, i64) -> (i64, i64)) -> [usize; 9] {
+    std::array::from_fn(|bit| match moved(1 - bit as i64 % 3, 1 - bit as i64 / 3) {
+        (x @ -1..=1, y @ -1..=1) => 1 << (3 * (1 - y) + (1 - x)),
+        _ => 0,
+    })
+}
+
+fn with_bits(cells: usize, bits: [usize; 9]) -> usize {
+    (0..9).map(|bit| (cells >> bit & 1) * bits[bit]).sum()
 }
 
 /// The cells that a notation looks at.

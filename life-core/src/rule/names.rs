@@ -44,9 +44,12 @@ pub(super) const NAMES: &[(&str, &str)] = &[
     ("Walled Cities", "B45678/S2345"),
 ];
 
-/// A name without its case, spaces and punctuation.
+/// A name without its case, and without the spaces and punctuation that only part or quote its words. Other signs stay:
+/// `Conway++` and `Life-` are other rules' names.
 pub(super) fn key(name: &str) -> String {
-    name.chars().filter(|mark| mark.is_alphanumeric()).map(|mark| mark.to_ascii_lowercase()).collect()
+    let words = name.trim_end_matches('-');
+    let marks = words.chars().filter(|&mark| !mark.is_whitespace() && !"-_&'’\"`.;".contains(mark));
+    marks.map(|mark| mark.to_ascii_lowercase()).chain(name[words.len()..].chars()).collect()
 }
 
 /// The notation of the rule called `name`.

@@ -83,7 +83,16 @@ fn other_family(text: &str) -> Option<&'static str> {
                 _ => looks_like_counts(rule) && rule.contains(['/', '_']),
             }
     });
-    if has_states || starts_numbered('g') || ["briansbrain", "starwars"].contains(&key.as_str()) {
+    // Triangular rules count up to twelve, as X, Y and Z, and end in L with perhaps a letter for the neighbourhood.
+    let counts = ["l", "le", "lv", "li", "lo"].iter().find_map(|ending| key.strip_suffix(ending));
+    let is_counts = |counts: &str| {
+        counts.contains(['/', 's']) && counts.chars().all(|c| "bscg0123456789xyz/".contains(c))
+    };
+    if counts.is_some_and(is_counts) {
+        Some("triangular")
+    } else if key.starts_with("ms,d") || starts_numbered('m') && text.contains([',', ';']) {
+        Some("Margolus")
+    } else if has_states || starts_numbered('g') || ["briansbrain", "starwars"].contains(&key.as_str()) {
         Some("Generations")
     } else if starts_numbered('r') || text.split(',').filter(|part| is_number(part)).count() == 5 {
         Some("Larger than Life")

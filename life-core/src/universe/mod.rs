@@ -1,46 +1,20 @@
 //! A pattern in motion.
 
+mod auto;
 mod pilot;
 #[cfg(test)]
 mod tests;
-mod trend;
 
 use std::fmt;
-use std::num::NonZeroUsize;
+use std::mem;
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
 
-use crate::cells::Cells;
-use crate::engine::{Run, Setup};
-use crate::kernel::{Kernel, Parity};
-use crate::quadtree::{Quadtree, TreeBuilder};
-use crate::threads::Threads;
-use crate::{Board, Engine, Error, Int, Pattern, Rect, Rule, Topology, Viewport};
+use crate::cells::Readable;
+use crate::engine::{Setup, Storage};
+use crate::kernel::Parity;
+use crate::pattern::Header;
+use crate::{Board, Budget, Engine, Error, Int, Pattern, Rect, Rule, Settings, Topology, Viewport};
 use pilot::Pilot;
-
-/// What a [`Universe`] may use. None of it changes the result.
-///
-/// ```
-/// use life_core::{Engine, Pattern, Settings, Universe};
-///
-/// let settings = Settings { engine: Engine::HashLife, memory: 64 << 20, ..Settings::default() };
-/// let universe = Universe::new(Pattern::default(), settings);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Settings {
-    /// The engine; by default, whichever is fastest.
-    pub engine: Engine,
-    /// The most threads; by default, one for each core.
-    pub threads: Option<NonZeroUsize>,
-    /// The most bytes; by default, 4 GiB.
-    pub memory: u64,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { engine: Engine::Auto, threads: None, memory: 4 << 30 }
-    }
-}
 
 /// A pattern in motion, on the infinite plane or on its grid.
 ///
@@ -60,15 +34,11 @@ impl Default for Settings {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Universe {
-    /// Everything but the cells.
-    pattern: Pattern,
-    run: Box<dyn Run>,
+    header: Header,
+    storage: Storage,
+    settings: Settings,
     setup: Setup,
-    /// What the user asked for.
-    engine: Engine,
     pilot: Pilot,
-    /// This generation as a tree, for zoomed views of an engine that keeps none.
-    overview: OnceLock<Quadtree>,
 }
 
 impl From<Pattern> for Universe {
@@ -98,23 +68,15 @@ impl Universe {
     /// assert_eq!(universe.engine(), Engine::Tiles);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn new(mut pattern: Pattern, settings: Settings) -> Self {
-        let setup = Setup {
-            kernel: Kernel::new(pattern.rule),
-            topology: pattern.topology,
-            threads: Threads(settings.threads),
-            memory: settings.memory,
-            shortcuts: settings.engine == Engine::Auto,
-        };
-        let run = Engine::Auto.start(std::mem::take(&mut pattern.cells), &setup);
-        Self {
-            pattern,
-            run,
-            setup,
-            engine: settings.engine,
-            pilot: Pilot::default(),
-            overview: OnceLock::new(),
-        }
+    pub fn new(pattern: Pattern, settings: Settings) -> Self {
+        let budget = settings.budget().holding(pattern.header.bytes());
+        Self::within(pattern, settings, budget)
+    }
+
+    /// A universe that shares the memory with others. `budget` does not count the cells.
+    pub(crate) fn within(Pattern { cells, header }: Pattern, settings: Settings, budget: Budget) -> Self {
+        let setup = Setup { budget, ..Setup::new(header.rule, header.topology, settings) };
+        Self { header, storage: Storage::Resting(cells), settings, setup, pilot: Pilot::default() }
     }
 
     /// Advances exactly that many generations.
@@ -174,23 +136,21 @@ impl Universe {
         progress: &mut dyn FnMut(&Int) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         if *generations > 0
-            && (&self.pattern.generation + generations).bits() > Self::LOG2_MAX_GENERATIONS as u64
+            && (&self.header.generation + generations).bits() > Self::LOG2_MAX_GENERATIONS as u64
         {
             return Err(Error::TooLarge { what: "the generation", log2_limit: Self::LOG2_MAX_GENERATIONS });
         }
         let mut done = Int::ZERO;
         while done < *generations {
-            let (left, parity) = (generations - &done, Parity::from(self.pattern.generation.bit(0)));
+            let (left, parity) = (generations - &done, Parity::from(self.header.generation.bit(0)));
             let watch = &mut || progress(&done).is_continue();
-            self.overview.take();
-            let advanced = if self.engine == Engine::Auto {
-                self.pilot.advance(&mut self.run, &self.setup, &left, parity, watch)?
-            } else {
-                hand_over(&mut self.run, self.engine, &self.setup)?;
-                self.run.advance(&left, parity, watch)?
+            let Self { storage, setup, pilot, settings, .. } = self;
+            let advanced = match settings.engine.forced() {
+                Some(algorithm) => storage.start(algorithm, setup)?.advance(&left, parity, watch)?,
+                None => auto::Call { pilot, storage, setup, left: &left, parity, watch }.advance()?,
             };
-            self.pattern.frame = None;
-            self.pattern.generation += &advanced;
+            self.header.frame = None;
+            self.header.generation += &advanced;
             done += advanced;
             if progress(&done).is_break() && done < *generations {
                 return Err(Error::Stopped);
@@ -201,32 +161,42 @@ impl Universe {
 
     /// How many generations have passed, counting those that the pattern came with.
     pub fn generation(&self) -> Int {
-        self.pattern.generation()
+        self.header.generation.clone()
     }
 
     /// The number of live cells.
     pub fn population(&self) -> Int {
-        self.run.population()
+        self.cells().population()
     }
 
     /// The box around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
-        self.run.bounds()
+        self.cells().bounds()
     }
 
     /// The rule that it runs under.
     pub fn rule(&self) -> Rule {
-        self.pattern.rule
+        self.header.rule
     }
 
     /// The plane or grid that it lies on.
     pub fn topology(&self) -> Topology {
-        self.pattern.topology
+        self.header.topology
     }
 
-    /// The engine that holds the cells now; `Auto` before any has run, and after an edit.
+    /// The engine that is running. Before the first step and after an edit none is, and this is the one asked for.
     pub fn engine(&self) -> Engine {
-        self.run.engine()
+        self.storage.algorithm().map_or(self.settings.engine, Engine::from)
+    }
+
+    /// The name of the pattern that it started from.
+    pub fn name(&self) -> Option<&str> {
+        self.header.name.as_deref()
+    }
+
+    /// The comments of the pattern that it started from.
+    pub fn comments(&self) -> &[String] {
+        &self.header.comments
     }
 
     /// Whether the cell at (`x`, `y`) is alive.
@@ -249,29 +219,11 @@ impl Universe {
     /// If the cell is not on the grid, or is more than 2⁶¹ from the origin.
     pub fn set(&mut self, x: impl Into<Int>, y: impl Into<Int>, alive: bool) -> Result<(), Error> {
         let cell = Rect::new(x, y, 1, 1);
-        if self.get(&cell.x, &cell.y) == alive {
-            return Ok(());
+        if self.get(&cell.x, &cell.y) != alive {
+            self.pilot = Pilot::default();
+            self.header.toggle(self.storage.rest(), &cell, self.setup.budget)?;
         }
-        if !self.topology().contains(&cell) {
-            return Err(Error::OffGrid { x: cell.x, y: cell.y });
-        }
-        let (x, y) = cell.to_area().map(|area| (area.xs.start, area.ys.start))?;
-        let (cells, outcome) = match take_cells(&mut self.run, &self.setup) {
-            Cells::Board(mut placed) if placed.rect().contains(&cell) => {
-                placed.board.set((x - placed.x) as usize, (y - placed.y) as usize, alive);
-                (Cells::Board(placed), Ok(()))
-            }
-            cells => {
-                let (mut tree, mut flipped) = (cells.into_tree(), TreeBuilder::default());
-                flipped.add_word(x, y, 1);
-                let outcome = tree.toggle(flipped);
-                (Cells::Tree(tree), outcome)
-            }
-        };
-        self.run = Engine::Auto.start(cells, &self.setup);
-        self.pattern.frame = self.pattern.frame.take().map(|frame| frame.union(&cell));
-        (self.pilot, self.overview) = Default::default();
-        outcome
+        Ok(())
     }
 
     /// The cells of a rectangle, as a board.
@@ -286,15 +238,14 @@ impl Universe {
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfMemory`] if the board would take more than a gibibyte.
+    /// [`Error::OutOfMemory`] if the board would take more than [`Settings::memory`].
     pub fn window(&self, rect: &Rect) -> Result<Board, Error> {
-        Ok(self.view(&Viewport::exactly(rect)?))
+        self.cells().window(rect, self.settings.budget())
     }
 
     /// A picture at any scale: a board with a live cell for each pixel that covers one.
     ///
-    /// It costs as much as its pixels. Only outside HashLife does a generation's first zoomed-out view
-    /// also read all the cells once.
+    /// It costs as much as its pixels. Outside HashLife, a zoomed-out view also reads the cells that it covers.
     ///
     /// ```
     /// use life_core::{Board, Universe, Viewport};
@@ -303,8 +254,7 @@ impl Universe {
     /// assert_eq!(universe.view(&Viewport::new(0, 1, 8, 3, 1)).to_string(), "OO.\n");
     /// ```
     pub fn view(&self, viewport: &Viewport) -> Board {
-        let overview = || self.overview.get_or_init(|| self.run.to_cells().into_tree()).view(viewport);
-        self.run.view(viewport).unwrap_or_else(overview)
+        self.cells().view(viewport)
     }
 
     /// A copy of the current generation.
@@ -319,33 +269,67 @@ impl Universe {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_pattern(&self) -> Pattern {
-        Pattern { cells: self.run.to_cells(), ..self.pattern.clone() }
+        Budget::unlimited(|budget| self.to_pattern_within(budget))
+    }
+
+    /// [`Universe::to_pattern`], if the copy fits a budget of its own.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if it does not.
+    pub fn to_pattern_within(&self, budget: Budget) -> Result<Pattern, Error> {
+        Ok(Pattern { cells: self.cells().to_cells(budget)?, header: self.header.clone() })
+    }
+
+    /// Shows `look` the current generation, as for saving it, without passing [`Settings::memory`].
+    ///
+    /// `look` is also given the budget in which that pattern lies. If there is no room for a copy, the engine hands its
+    /// cells over, and has to start again at the next step.
+    ///
+    /// ```
+    /// # use life_core::{Board, Universe};
+    /// let mut universe = Universe::from(Board::soup(9, 9, 1.0, 1));
+    /// assert_eq!(universe.with_pattern(|pattern, _| pattern.population()), 81);
+    /// ```
+    pub fn with_pattern<T>(&mut self, look: impl FnOnce(&Pattern, Budget) -> T) -> T {
+        let beside = self.setup.budget.holding(self.storage.bytes());
+        // Half is left for `look`.
+        if let Some(Ok(copy)) = self.storage.runner().map(|_| self.to_pattern_within(beside.share(2))) {
+            return look(&copy, beside.releasing(self.header.bytes()));
+        }
+        let lent = Pattern { cells: mem::take(self.storage.rest()), header: self.header.clone() };
+        let seen = look(&lent, self.setup.budget.releasing(self.header.bytes()));
+        self.storage = Storage::Resting(lent.cells);
+        seen
     }
 
     /// The current generation. A board's cells are moved and not copied.
     pub fn into_pattern(self) -> Pattern {
-        Pattern { cells: self.run.into_cells(), ..self.pattern }
+        Pattern { cells: self.storage.into_cells(), header: self.header }
     }
-}
 
-fn take_cells(run: &mut Box<dyn Run>, setup: &Setup) -> Cells {
-    std::mem::replace(run, Engine::Auto.start(Cells::default(), setup)).into_cells()
-}
-
-/// Moves the cells into `engine`, unless they are there already. After an error they are where they were.
-fn hand_over(run: &mut Box<dyn Run>, engine: Engine, setup: &Setup) -> Result<(), Error> {
-    if run.engine() != engine {
-        engine.admits(&**run, setup)?;
-        *run = engine.start(take_cells(run, setup), setup);
+    /// Gives up that many bytes of its memory, but no more than half, and returns the budget of whoever gets them.
+    #[cfg(feature = "pictures")]
+    pub(crate) fn give_up_memory(&mut self, bytes: usize) -> Budget {
+        let (whole, left) =
+            (self.setup.budget, usize::try_from(self.setup.budget.left()).unwrap_or(usize::MAX));
+        let given = bytes.min(left / 2);
+        self.setup.budget = whole.holding(given);
+        if let Storage::Running(runner) = &mut self.storage {
+            runner.set_budget(self.setup.budget);
+        }
+        whole.holding(left - given)
     }
-    Ok(())
+
+    pub(crate) fn cells(&self) -> &dyn Readable {
+        self.storage.cells()
+    }
 }
 
 /// A copy of the current generation, with the same settings. What an engine has remembered is not copied.
 impl Clone for Universe {
     fn clone(&self) -> Self {
-        let Setup { threads, memory, .. } = self.setup;
-        Self::new(self.to_pattern(), Settings { engine: self.engine, threads: threads.0, memory })
+        Self::new(self.to_pattern(), self.settings)
     }
 }
 

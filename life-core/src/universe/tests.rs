@@ -1,14 +1,14 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::{LiveSet, any_rule, live_set, next_set, placed, seeded};
+use crate::testing::{LiveSet, any_rule, live_set, next_set, placed, scripted, seeded};
 
 fn glider() -> Board {
     Board::from_rows(&[[0, 1, 0], [0, 0, 1], [1, 1, 1]]).unwrap()
 }
 
-fn with(engine: Engine, pattern: Pattern) -> Universe {
-    Universe::new(pattern, Settings { engine, ..Settings::default() })
+fn with(engine: Engine, pattern: impl Into<Pattern>) -> Universe {
+    Universe::new(pattern.into(), Settings { engine, ..scripted() })
 }
 
 fn cells(universe: &Universe) -> LiveSet {
@@ -17,7 +17,7 @@ fn cells(universe: &Universe) -> LiveSet {
 
 #[test]
 fn a_glider_flies_for_any_number_of_generations() {
-    let (mut universe, laps) = (Universe::from(glider()), Int::from(10).pow(400) + 12_345);
+    let (mut universe, laps) = (with(Engine::Auto, glider()), Int::from(10).pow(400) + 12_345);
     universe.advance_by(&(&laps * 4)).unwrap();
     assert_eq!(universe.generation(), &laps * 4);
     assert_eq!(universe.bounds(), Some(Rect::new(&laps, &laps, 3, 3)));
@@ -31,7 +31,7 @@ fn a_glider_flies_for_any_number_of_generations() {
 #[test]
 fn a_soup_starts_by_brute_force_and_ends_in_hashlife() {
     let soup = Pattern::from(Board::soup(100, 100, 0.5, 1));
-    let (mut auto, mut forced) = (Universe::from(soup.clone()), with(Engine::HashLife, soup));
+    let (mut auto, mut forced) = (with(Engine::Auto, soup.clone()), with(Engine::HashLife, soup));
     auto.advance(100).unwrap();
     assert_eq!(auto.engine(), Engine::Tiles);
     auto.advance(1_000_000_000_000 - 100).unwrap();
@@ -44,7 +44,7 @@ fn a_soup_starts_by_brute_force_and_ends_in_hashlife() {
 fn a_bounded_grid_jumps_over_its_cycles() {
     for (side, laps) in [(6, 1_u64 << 50), (25, 999_999_999_999), (1_000_000, 1_000_000_007)] {
         let start = Pattern::from(glider()).centred_on(Topology::torus(side, side)).unwrap();
-        let (mut far, mut near) = (Universe::from(start.clone()), Universe::from(start));
+        let (mut far, mut near) = (with(Engine::Auto, start.clone()), with(Engine::Auto, start));
         far.advance(4 * u64::from(side) * laps + 7).unwrap();
         near.advance(7).unwrap();
         assert!(cells(&far) == cells(&near), "side {side}");
@@ -52,9 +52,65 @@ fn a_bounded_grid_jumps_over_its_cycles() {
 }
 
 #[test]
+fn what_stays_clear_of_the_edges_of_a_large_grid_jumps_too() {
+    let generations = 10_u64.pow(18) + 1;
+    for (code, period) in [("xs4_33", 1), ("xp2_7", 2), ("xp15_4r4z4r4", 15)] {
+        for grid in [":T3000,3000", ":P5000,40000", ":K3000*,3000", ":T0,3000", ":T2000000000"] {
+            for engine in [Engine::Auto, Engine::HashLife] {
+                let start = code.parse::<Pattern>().unwrap().centred_on(grid.parse().unwrap()).unwrap();
+                let (mut far, mut near) = (with(engine, start.clone()), with(engine, start));
+                far.advance(generations).unwrap();
+                near.advance(generations % period).unwrap();
+                assert!(cells(&far) == cells(&near), "{code} on {grid}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_forced_engine_is_named_before_it_has_run_and_after_an_edit() {
+    let mut universe = with(Engine::Dense, glider());
+    assert_eq!(universe.engine(), Engine::Dense);
+    universe.advance(1).and_then(|()| universe.set(9, 9, true)).unwrap();
+    assert_eq!(universe.engine(), Engine::Dense);
+}
+
+#[test]
+fn the_deepest_tree_needs_no_deep_stack() {
+    let far = Int::power_of_two(2040);
+    let work = move || {
+        let glider = Pattern::from(glider()).translated(-&far, &far).unwrap();
+        let mut universe = with(Engine::HashLife, glider);
+        universe.set(0, 0, true).and_then(|()| universe.advance_by(&Int::power_of_two(1999))).unwrap();
+        let (copy, mut text) = (universe.to_pattern(), Vec::new());
+        crate::formats::write(&universe.into_pattern(), crate::formats::Format::Macrocell, &mut text)
+            .unwrap();
+        assert_eq!(String::from_utf8(text).unwrap().parse::<Pattern>().unwrap(), copy);
+        assert_eq!(copy.bounds().unwrap().x, Int::power_of_two(1997) - far);
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap();
+}
+
+#[test]
+fn a_generation_is_lent_even_when_there_is_no_room_for_a_copy() {
+    let soup =
+        Pattern::from(Board::soup(2000, 2000, 0.5, 1)).centred_on(Topology::torus(2000, 2000)).unwrap();
+    let mut roomy = with(Engine::Dense, soup.clone());
+    let mut tight = Universe::new(
+        soup,
+        Settings { memory: 1300 << 10, threads: Some(1.try_into().unwrap()), ..scripted() },
+    );
+    for _ in 0..2 {
+        roomy.advance(5).and(tight.advance(5)).unwrap();
+        assert!(tight.with_pattern(|lent, _| roomy.with_pattern(|copy, _| lent == copy)));
+        assert_eq!((tight.engine(), roomy.storage.algorithm().is_some()), (Engine::Auto, true));
+    }
+}
+
+#[test]
 fn a_small_pattern_on_an_enormous_grid_needs_little_memory() {
     let start = Pattern::from(glider()).centred_on(Topology::walled(1_000_000, 1_000_000)).unwrap();
-    let mut universe = Universe::new(start, Settings { memory: 4 << 20, ..Settings::default() });
+    let mut universe = Universe::new(start, Settings { memory: 4 << 20, ..scripted() });
     universe.advance(3_000_000).unwrap();
     assert_eq!(universe.bounds(), Some(Rect::new(499_998, 499_998, 2, 2)));
 }
@@ -65,7 +121,7 @@ fn a_long_thin_grid_gives_the_same_cells_before_and_after_they_reach_its_ends() 
         let ship = "xq4_6frc".parse::<Pattern>().unwrap().to_board().unwrap();
         let ship = if grid.ends_with("00") { ship.transformed(crate::Symmetry::RotateRight) } else { ship };
         let start = Pattern::from(ship).centred_on(grid.parse().unwrap()).unwrap();
-        let (mut auto, mut whole) = (Universe::from(start.clone()), with(Engine::Dense, start));
+        let (mut auto, mut whole) = (with(Engine::Auto, start.clone()), with(Engine::Dense, start));
         for _ in 0..8 {
             auto.advance(301).unwrap();
             whole.advance(301).unwrap();
@@ -77,7 +133,7 @@ fn a_long_thin_grid_gives_the_same_cells_before_and_after_they_reach_its_ends() 
 #[test]
 fn a_long_thin_grid_takes_the_memory_of_its_cells() {
     let start = Pattern::from(Board::soup(100, 100, 0.5, 1)).centred_on(Topology::torus(1 << 30, 100));
-    let mut universe = Universe::new(start.unwrap(), Settings { memory: 1 << 20, ..Settings::default() });
+    let mut universe = Universe::new(start.unwrap(), Settings { memory: 1 << 20, ..scripted() });
     universe.advance(100).unwrap();
     assert_eq!(universe.engine(), Engine::Dense);
 }
@@ -86,21 +142,20 @@ fn a_long_thin_grid_takes_the_memory_of_its_cells() {
 fn an_edge_with_too_many_cells_is_refused() {
     let branches = (4..=40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
     let text = format!("[M2]\n#R B3/S23:T0,1000\n{}\n{}", "********$".repeat(8), String::from_iter(branches));
-    let mut universe =
-        Universe::new(text.parse().unwrap(), Settings { memory: 1 << 20, ..Settings::default() });
+    let mut universe = Universe::new(text.parse().unwrap(), Settings { memory: 1 << 20, ..scripted() });
     assert!(matches!(universe.advance(1), Err(Error::OutOfMemory { .. })));
 }
 
 #[test]
 fn one_generation_of_a_crowded_board_stays_on_a_board() {
-    let mut universe = Universe::from(Board::soup(2000, 2000, 0.5, 1));
+    let mut universe = with(Engine::Auto, Board::soup(2000, 2000, 0.5, 1));
     universe.advance(1).unwrap();
     assert_eq!(universe.engine(), Engine::Dense);
 }
 
 #[test]
 fn extreme_arguments_do_no_harm() {
-    let mut universe = Universe::from(glider());
+    let mut universe = with(Engine::Auto, glider());
     assert_eq!(universe.advance_by(&-(Int::from(1) << 3000)), Ok(()));
     assert_eq!(universe.view(&Viewport::new(0, 1, usize::MAX, 2, 2)).population(), 1);
 }

@@ -9,8 +9,6 @@ use clap::ValueEnum;
 use life_core::{Int, Rect, Viewport};
 use ratatui::layout::{Position, Size};
 
-use crate::shot::span;
-
 /// Far past the extent of any pattern.
 const FARTHEST_ZOOM: i32 = 4096;
 
@@ -104,12 +102,7 @@ impl Camera {
 
     /// The columns and rows of pixels that `rect` touches.
     pub(super) fn pixels_of(&self, rect: &Rect) -> (Range<usize>, Range<usize>) {
-        let viewport = self.viewport();
-        let (corner, zoom) = (viewport.rect(), viewport.zoom());
-        (
-            span(&(&rect.x - corner.x), &rect.width, zoom, viewport.width()),
-            span(&(&rect.y - corner.y), &rect.height, zoom, viewport.height()),
-        )
+        self.viewport().pixels_of(rect)
     }
 
     /// Moves by so many tenths of the window's shorter side.

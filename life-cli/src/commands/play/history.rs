@@ -29,15 +29,15 @@ impl History {
         self.copies[0].generation()
     }
 
-    /// Counts time spent on stepping, and calls `copy` if a copy is due.
-    pub(super) fn record(&mut self, spent: Duration, copy: impl FnOnce() -> Pattern) {
+    /// Counts time spent on stepping, and calls `copy` if a copy is due. There may be no room for one.
+    pub(super) fn record(&mut self, spent: Duration, copy: impl FnOnce() -> Option<Pattern>) {
         self.credit = self.credit.saturating_sub(spent);
         if self.credit.is_zero() {
             if self.copies.len() > RECENT {
                 self.copies.remove(1);
             }
             let start = Instant::now();
-            self.copies.push(copy());
+            self.copies.extend(copy());
             // Copying a large pattern must not become the main work.
             self.credit = SPACING.max(10 * start.elapsed());
         }
@@ -63,7 +63,7 @@ mod tests {
         let mut universe = Universe::from(Pattern::default());
         for _ in 0..5 {
             universe.advance(10).unwrap();
-            history.record(Duration::MAX, || universe.to_pattern());
+            history.record(Duration::MAX, || Some(universe.to_pattern()));
         }
         let starts = [55, 49, 39, -1].map(|generation| history.rewind(&generation.into()).generation());
         assert_eq!(starts, [50, 40, 0, 0]);

@@ -19,23 +19,25 @@ mod tests;
 mod viewer;
 
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use clap::builder::Resettable;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
 use ratatui::crossterm::execute;
 
 use self::camera::Glyphs;
 use self::simulation::{Order, Report, Simulation};
 use self::viewer::Viewer;
-use super::{WrongCall, examples};
+use super::examples;
+use crate::errors::{Interrupted, WrongCall};
 use crate::interrupt::{self, Deferral};
 use crate::resources::Resources;
 use crate::source::Source;
+use crate::terminal;
 
 /// How long the viewer waits for a key before it looks for a report.
 const GLANCE: Duration = Duration::from_millis(8);
@@ -73,26 +75,45 @@ impl Play {
             WrongCall("`life play` needs a terminal; `life run` writes to a pipe".into())
         );
         let settings = self.resources.settings();
-        let pattern = self.source.load(settings.memory)?.pattern;
-        let viewer = Viewer::new(pattern.name(), self.glyphs, !self.paused);
-        let simulation = Simulation::new(pattern, settings, self.source.soup_recipe());
+        let (pattern, origin) = self.source.read(settings.budget())?;
+        let mut viewer = Viewer::new(pattern.name(), self.glyphs, !self.paused);
+        viewer.message = origin.reading_note();
+        let mut simulation = Simulation::new(pattern, origin, settings, self.source.soup_recipe());
 
         let _deferral = Deferral::new();
         let ((orders, inbox), (outbox, reports)) = (mpsc::channel(), mpsc::channel());
-        let worker = thread::Builder::new().spawn(move || simulation.serve(&inbox, &outbox))?;
-        let outcome = watch(viewer, orders, &reports);
+        let worker = thread::Builder::new().spawn(move || {
+            simulation.serve(&inbox, &outbox);
+            simulation
+        })?;
+        let outcome = watch(&mut viewer, orders, &reports);
         // A save that is under way finishes first.
-        worker.join().map_err(|_| anyhow!("the simulation failed"))?;
+        let mut simulation = worker.join().map_err(|_| anyhow!("the simulation failed"))?;
+        reports.try_iter().for_each(|report| viewer.receive(report));
+        if viewer.has_unsaved_edits() && !viewer.has_quit() {
+            // A terminal that has gone may be noticed before its signal comes, which then stops the first attempt.
+            let saved = simulation
+                .rescue()
+                .or_else(|error| if error.is::<Interrupted>() { simulation.rescue() } else { Err(error) });
+            terminal::note(&format!("your unsaved edits are in {}", saved?.display()));
+        }
         outcome
     }
 }
 
-fn watch(mut viewer: Viewer, orders: Sender<Order>, reports: &Receiver<Report>) -> Result<()> {
+/// Reads keys on a thread of their own, because reading never returns once the terminal has hung up.
+fn listen() -> io::Result<Receiver<io::Result<Event>>> {
+    let (sender, events) = mpsc::channel();
+    thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
+    Ok(events)
+}
+
+fn watch(viewer: &mut Viewer, orders: Sender<Order>, reports: &Receiver<Report>) -> Result<()> {
     let _restore = Restore;
     let mut terminal = ratatui::try_init()?;
     execute!(io::stdout(), EnableMouseCapture)?;
     viewer.resize(terminal.size()?);
-    let mut changed = true;
+    let (events, mut changed) = (listen()?, true);
     loop {
         // If the simulation is gone, its closed outbox says so below.
         viewer.take_orders().into_iter().for_each(|order| drop(orders.send(order)));
@@ -100,12 +121,17 @@ fn watch(mut viewer: Viewer, orders: Sender<Order>, reports: &Receiver<Report>) 
             return Ok(());
         }
         if changed {
-            terminal.draw(|frame| screen::draw(&viewer, frame))?;
+            terminal.draw(|frame| screen::draw(viewer, frame))?;
         }
         interrupt::check()?;
         changed = false;
-        while !viewer.has_quit() && event::poll(if changed { Duration::ZERO } else { GLANCE })? {
-            viewer.handle(&event::read()?);
+        ensure!(io::stdout().is_terminal(), "the terminal has gone");
+        while !viewer.has_quit() {
+            match events.recv_timeout(if changed { Duration::ZERO } else { GLANCE }) {
+                Ok(event) => viewer.handle(&event?),
+                Err(RecvTimeoutError::Timeout) => break,
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            }
             changed = true;
         }
         loop {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use life_core::formats::printable;
 use life_core::{Board, Int, Topology};
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
@@ -14,7 +15,7 @@ use super::camera::{Camera, Glyphs};
 use super::input::KEYS;
 use super::simulation::Aim;
 use super::viewer::{Deed, FOOTER, Mode, Viewer};
-use crate::terminal::{half_block, harmless};
+use crate::terminal::half_block;
 use crate::values::{brief, notation};
 
 /// In a window this wide, only a path can make a question or a message too long.
@@ -124,13 +125,13 @@ fn status(viewer: &Viewer) -> String {
         (viewer.aim == Aim::Follow).then(|| "following".into()),
         viewer.has_unsaved_edits().then(|| "edited".into()),
         Some(notation(facts.rule, facts.topology)),
-        viewer.name.as_deref().map(harmless),
+        viewer.name.as_deref().map(printable),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("  ")
 }
 
 fn prompt(viewer: &Viewer) -> Line<'static> {
-    let urgent = |text: String| Line::from(format!(" {}", harmless(&text))).bold();
+    let urgent = |text: String| Line::from(format!(" {}", printable(&text))).bold();
     match (&viewer.mode, &viewer.message) {
         (Mode::Naming { name }, _) if name.is_empty() => {
             urgent("Save as: _ (such as mine.rle or mine.png; Esc cancels)".into())

@@ -7,13 +7,15 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use life_core::pictures::Shot;
 use life_core::{Board, Error, Int, Pattern, Settings, Universe};
 
 use super::camera::{Camera, Cell};
 use super::history::History;
 use crate::facts::Facts;
+use crate::origin::Origin;
 use crate::output;
-use crate::shot::Shot;
+use crate::output::checkpoint::Checkpoint;
 use crate::source::SoupRecipe;
 
 /// How fast the universe plays: first more steps a second, then ever longer steps.
@@ -92,6 +94,8 @@ const BUSY_AFTER: Duration = Duration::from_millis(250);
 
 pub(super) struct Simulation {
     universe: Universe,
+    origin: Origin,
+    /// Its memory is for the running universe. Each copy in the history may take as much again.
     settings: Settings,
     /// None from an edit until the next step, so that drawing does not copy the pattern for each cell.
     history: Option<History>,
@@ -109,11 +113,12 @@ pub(super) struct Simulation {
 }
 
 impl Simulation {
-    pub(super) fn new(pattern: Pattern, mut settings: Settings, soup: SoupRecipe) -> Self {
+    pub(super) fn new(pattern: Pattern, origin: Origin, mut settings: Settings, soup: SoupRecipe) -> Self {
         settings.memory /= 1 + History::COPIES;
         Self {
             goal: pattern.generation(),
             universe: Universe::new(pattern, settings),
+            origin,
             settings,
             history: None,
             replaying: false,
@@ -128,7 +133,7 @@ impl Simulation {
     }
 
     /// Works until the orders' sender is dropped.
-    pub(super) fn serve(mut self, orders: &Receiver<Order>, reports: &Sender<Report>) {
+    pub(super) fn serve(&mut self, orders: &Receiver<Order>, reports: &Sender<Report>) {
         // The viewer outlives this thread, so a report always arrives.
         let report = |report| drop(reports.send(report));
         let mut waiting = None;
@@ -220,15 +225,24 @@ impl Simulation {
                 let (width, height) =
                     (side(grid.width(), viewport.width()), side(grid.height(), viewport.height()));
                 self.soup.seed = self.soup.seed.wrapping_add(1);
-                self.start_again(self.soup.board(width, height, self.settings.memory)?)?;
+                self.start_again(self.soup.board(width, height, self.settings.budget())?)?;
             }
             Order::Save(path) => {
-                let caveat = output::save(&self.universe.to_pattern(), &path)?;
+                let caveat = self
+                    .universe
+                    .with_pattern(|pattern, budget| output::save(pattern, &self.origin, &path, budget))?;
                 let caveat = caveat.map_or(String::new(), |caveat| format!("; {caveat}"));
                 return Ok(Some(Report::Saved(format!("saved {}{caveat}", path.display()))));
             }
         }
         Ok(None)
+    }
+
+    /// Saves the pattern under a new name, beside the file that was read if there is one.
+    pub(super) fn rescue(&mut self) -> Result<PathBuf> {
+        let mut checkpoint =
+            Checkpoint::beside(self.origin.path().filter(|path| path.is_file()).unwrap_or("life".as_ref()));
+        self.universe.with_pattern(|pattern, budget| checkpoint.save_pattern(pattern, budget))
     }
 
     /// Gives up the rest of the step under way.
@@ -279,9 +293,16 @@ impl Simulation {
             } else {
                 left
             };
-            let history = self.history.get_or_insert_with(|| History::new(self.universe.to_pattern()));
+            let budget = self.settings.budget();
+            let history = match &mut self.history {
+                Some(history) => history,
+                none => match self.universe.to_pattern_within(budget) {
+                    Ok(origin) => none.insert(History::new(origin)),
+                    Err(error) => return Some(self.give_up(&error.into())),
+                },
+            };
             match self.universe.advance_with(&leg, |done| watch(&from + done)) {
-                Ok(()) => history.record(start.elapsed(), || self.universe.to_pattern()),
+                Ok(()) => history.record(start.elapsed(), || self.universe.to_pattern_within(budget).ok()),
                 Err(Error::Stopped) => break,
                 Err(error) => return Some(self.give_up(&error.into())),
             }

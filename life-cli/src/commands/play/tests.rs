@@ -14,6 +14,7 @@ use super::screen;
 use super::simulation::{Order, Report, Simulation, Speed};
 use super::viewer::Viewer;
 use crate::catalogue;
+use crate::origin::Origin;
 use crate::source::SoupRecipe;
 
 const SOUP: SoupRecipe = SoupRecipe { density: 0.5, seed: 1 };
@@ -29,7 +30,7 @@ impl Session {
     fn new(pattern: Pattern, width: u16, height: u16) -> Self {
         let mut session = Self {
             viewer: Viewer::new(pattern.name(), Glyphs::Blocks, false),
-            simulation: Simulation::new(pattern, Settings::default(), SOUP),
+            simulation: Simulation::new(pattern, Origin::default(), Settings::default(), SOUP),
             terminal: Terminal::new(TestBackend::new(1, 1)).unwrap(),
         };
         session.resize(width, height);
@@ -205,7 +206,7 @@ fn every_screen_survives_a_tiny_window() {
 fn an_order_breaks_into_a_step_that_would_never_end() {
     let chaos = Pattern::from(Board::soup(256, 256, 0.5, 1)).with_rule("B2/S".parse().unwrap());
     let chaos = chaos.centred_on(Topology::torus(256, 256)).unwrap();
-    let simulation = Simulation::new(chaos, Settings::default(), SOUP);
+    let mut simulation = Simulation::new(chaos, Origin::default(), Settings::default(), SOUP);
     let ((orders, inbox), (outbox, reports)) = (mpsc::channel(), mpsc::channel());
     orders.send(Order::SetSpeed(Speed::NORMAL.changed_by(50))).unwrap();
     orders.send(Order::Step).unwrap();

@@ -3,6 +3,7 @@
 use std::mem;
 use std::path::PathBuf;
 
+use life_core::pictures::Shot;
 use life_core::{Int, Rect};
 use ratatui::layout::{Position, Size};
 
@@ -10,7 +11,6 @@ use super::camera::{Camera, Cell, Glyphs};
 use super::simulation::{Aim, Order, Report, Sight, Speed};
 use crate::facts::Facts;
 use crate::output;
-use crate::shot::Shot;
 
 /// The status line and the line for hints and questions.
 pub(super) const FOOTER: u16 = 2;
@@ -153,7 +153,7 @@ impl Viewer {
     }
 
     pub(super) fn save(&mut self, path: PathBuf) {
-        self.edits_being_saved = if output::is_picture(&path) { self.edits_saved } else { self.edits };
+        self.edits_being_saved = if output::is_pattern_file(&path) { self.edits } else { self.edits_saved };
         self.message = Some("saving...".into());
         self.order(Order::Save(path));
     }

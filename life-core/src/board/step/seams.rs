@@ -13,7 +13,7 @@ use crate::kernel::Machine;
 
 /// Where a cell is in a sheet.
 #[derive(Clone, Copy)]
-struct Place {
+struct SheetBit {
     column: i32,
     index: u32,
     lane: u8,
@@ -23,13 +23,13 @@ struct Place {
 /// The ghost cells of a grid whose seams shift, mirror or fold, each with the cell that it shows.
 #[derive(Default)]
 pub(super) struct Twist {
-    sides: Vec<(Place, Place)>,
-    ends: Vec<(Place, Place)>,
+    sides: Vec<(SheetBit, SheetBit)>,
+    ends: Vec<(SheetBit, SheetBit)>,
 }
 
 impl Twist {
     pub(super) fn bytes(width: usize, height: usize) -> u64 {
-        2 * (width as u64 + height as u64) * size_of::<(Place, Place)>() as u64
+        2 * (width as u64 + height as u64) * size_of::<(SheetBit, SheetBit)>() as u64
     }
 
     pub(super) fn new(grid: Topology, lane_rows: usize) -> Self {
@@ -37,7 +37,7 @@ impl Twist {
         let place = |(x, y): (i64, i64)| {
             let lane = (y.clamp(ys.start, ys.end - 1) - ys.start) / lane_rows as i64;
             let (x, index) = (x - xs.start, y - ys.start - lane * lane_rows as i64 + 1);
-            Place { column: (x >> 6) as i32, index: index as u32, lane: lane as u8, bit: (x & 63) as u8 }
+            SheetBit { column: (x >> 6) as i32, index: index as u32, lane: lane as u8, bit: (x & 63) as u8 }
         };
         let copy = |(x, y)| Some((place((x, y)), place(grid.locate(x, y)?)));
         let (beside, beyond) = ([xs.start - 1, xs.end], [ys.start - 1, ys.end]);
@@ -140,7 +140,7 @@ impl<M: Machine> Sheet<M> {
         self.twist = Some(twist);
     }
 
-    fn copy_cells(&mut self, copies: &[(Place, Place)]) {
+    fn copy_cells(&mut self, copies: &[(SheetBit, SheetBit)]) {
         for &(ghost, cell) in copies {
             let [to, from] = [ghost, cell].map(|at| self.start(at.column as isize, 0) + at.index as usize);
             let alive = self.vectors[from][usize::from(cell.lane)] >> cell.bit & 1;

@@ -7,7 +7,7 @@ use super::{HashLife, Watch};
 use crate::board::bits::ones;
 use crate::geometry::{Area, square_around};
 use crate::quadtree::TreeBuilder;
-use crate::{Error, Int, Rect, Topology};
+use crate::{Budget, Error, Int, Rect, Topology};
 
 /// How many words of an edge pass between looks at the clock and the memory.
 const CHECK_EVERY: u64 = 256;
@@ -17,9 +17,12 @@ impl HashLife {
     pub(super) fn step_across_edges(&mut self, live: &Rect, watch: Watch) -> Result<(), Error> {
         let grid = self.setup.topology;
         let ghosts = self.ghosts(grid.span(live.clone()).to_area()?, watch)?;
-        let stepped = self.tree.toggle(ghosts).and_then(|()| self.leap(Int::from(1), watch));
-        self.tree.clip(&grid.span(live.padded(2)));
-        self.tree.shrink();
+        let budget = self.setup.budget.holding(self.used_bytes() - self.tree.store.used_bytes());
+        self.tree.toggle(ghosts, budget)?;
+        let stepped = self.leap(Int::from(1), watch);
+        // Also after an error, no ghost may stay. Cutting adds only squares along the edges, for which the room that a
+        // step leaves is enough.
+        Budget::unlimited(|budget| self.tree.clip(&grid.span(live.padded(2)), budget));
         stepped
     }
 
@@ -42,7 +45,7 @@ impl HashLife {
                 words += 1;
                 if words.is_multiple_of(CHECK_EVERY) {
                     // Adding them to the tree copies them.
-                    Error::check_memory(self.footprint() + 2 * ghosts.bytes() as u64, self.setup.memory)?;
+                    self.setup.budget.check(self.footprint() + 2 * ghosts.bytes())?;
                     watch().then_some(()).ok_or(Error::Stopped)?;
                 }
                 Ok(())

@@ -1,11 +1,11 @@
 //! Staying under the memory cap, even in the middle of a step.
 //!
-//! All that a step is working on lies in its [`Level`](super::resolve::Level)s, so those and the root say
+//! All that a step is working on lies in its [`Level`]s, so those and the root say
 //! which squares are still needed. Remembered results are kept if their question is made of such squares,
 //! unless that leaves too little room.
 
 use super::HashLife;
-use super::resolve::{BASE_LEVEL, PENDING};
+use super::resolve::{BASE_LEVEL, Level, PENDING};
 use crate::Error;
 use crate::quadtree::{Id, LEAF_LEVEL, Marks, QuadTable};
 
@@ -13,22 +13,25 @@ use crate::quadtree::{Id, LEAF_LEVEL, Marks, QuadTable};
 const MOST_MEMORY: u64 = 64 << 30;
 
 impl HashLife {
+    pub(super) fn used_bytes(&self) -> usize {
+        self.tree.store.used_bytes() + self.levels.iter().map(Level::bytes).sum::<usize>()
+    }
+
     /// The memory in use, and what the largest table would take on top while it doubles.
-    pub(super) fn footprint(&self) -> u64 {
-        let results = || self.levels.iter().flat_map(|level| &level.results).map(QuadTable::bytes);
-        let largest = results().max().unwrap_or(0).max(self.tree.store.largest_table_bytes());
-        (self.tree.store.bytes() + results().sum::<usize>() + 2 * largest) as u64
+    pub(super) fn footprint(&self) -> usize {
+        let results = self.levels.iter().flat_map(|level| &level.results).map(QuadTable::bytes);
+        self.used_bytes() + 2 * results.fold(self.tree.store.largest_table_bytes(), usize::max)
     }
 
     /// Collects garbage if need be. The levels from `working` up to the root's are in the middle of a step.
     pub(super) fn keep_within_memory(&mut self, working: usize) -> Result<(), Error> {
-        let memory = self.setup.memory.min(MOST_MEMORY);
-        if self.footprint() > memory {
+        let budget = self.setup.budget.at_most(MOST_MEMORY);
+        if budget.check(self.footprint()).is_err() {
             self.collect(working, true);
-            if self.footprint() > memory / 8 * 5 {
+            if budget.check(self.footprint() / 5 * 8).is_err() {
                 self.collect(working, false);
                 // With less room than this, a step would do little but collect.
-                Error::check_memory(self.footprint() / 7 * 8, memory)?;
+                budget.check(self.footprint() / 7 * 8)?;
             }
         }
         Ok(())

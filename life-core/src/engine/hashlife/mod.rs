@@ -10,22 +10,17 @@ mod edges;
 mod garbage;
 mod resolve;
 
-use std::time::{Duration, Instant};
-
 use super::cycle::Cycle;
-use super::{Engine, Run, Setup, Spread, Watch};
-use crate::cells::Cells;
+use super::{Algorithm, Runner, Setup, Storage, Watch};
+use crate::cells::{Cells, Readable};
 use crate::kernel::Parity;
 use crate::quadtree::{EMPTY, Id, Leaf, QuadTable, Quadtree};
-use crate::{Board, Error, Int, Rect, Viewport};
+use crate::{Budget, Error, Int, Rect};
 use resolve::{Level, Pace};
 
-/// What a leaf takes while a tree is built, with its share of the branches.
-const LEAF_BYTES: f64 = 400.0;
-
-/// Steps lengthen while one takes less than this, or than an eighth of the time so far. Longer ones would
+/// Steps lengthen while one takes less than these seconds, or than an eighth of the time so far. Longer ones would
 /// leave the progress bar standing, and an interruption would lose them.
-const SHORT_STEP: Duration = Duration::from_millis(250);
+const SHORT_STEP: f64 = 0.25;
 
 pub(super) struct HashLife {
     setup: Setup,
@@ -38,7 +33,7 @@ pub(super) struct HashLife {
     parity: Parity,
     /// The longest step for now, as a power of two.
     stride: usize,
-    spent: Duration,
+    seconds_spent: f64,
     /// New questions since the last look at the clock and the memory.
     unchecked: usize,
     /// Room for a batch of the smallest answers.
@@ -48,23 +43,22 @@ pub(super) struct HashLife {
 }
 
 impl HashLife {
-    pub(super) fn admits(from: &dyn Run, setup: &Setup) -> Result<(), Error> {
-        Error::check_memory((from.spread().distinct * LEAF_BYTES) as u64, setup.memory)
-    }
-
-    pub(super) fn new(cells: Cells, setup: &Setup) -> Self {
-        Self {
+    pub(super) fn start(from: &mut Storage, setup: &Setup) -> Result<Self, Error> {
+        setup.budget.check_huge((from.cells().spread().distinct * size_of::<Leaf>() as f64) as u128)?;
+        let cells = from.rest();
+        let tree = std::mem::take(cells.make_tree(setup.budget.holding(cells.bytes()))?.0);
+        Ok(Self {
             setup: setup.clone(),
-            tree: cells.into_tree(),
+            tree,
             levels: Vec::new(),
             step: Int::ZERO,
             parity: 0,
             stride: base::RIM.ilog2() as usize + 1,
-            spent: Duration::ZERO,
+            seconds_spent: 0.0,
             unchecked: 0,
             leaves: Vec::new(),
             cycle: Cycle::new(2),
-        }
+        })
     }
 
     /// Advances any number of generations on the plane, in one recursion.
@@ -92,13 +86,13 @@ impl HashLife {
     /// Leaps to the end if that is near, and else by a power of two that divides what is left. Results are
     /// only shared between equally aligned steps, and this aligns them all with the end.
     fn stride(&mut self, most: &Int, watch: Watch) -> Result<Int, Error> {
-        let (start, digit) = (Instant::now(), self.stride.min(most.trailing_zeros()));
+        let (start, digit) = (self.setup.clock.now(), self.stride.min(most.trailing_zeros()));
         let generations =
             if most.bits() <= self.stride as u64 { most.clone() } else { Int::power_of_two(digit) };
         self.leap(generations.clone(), watch)?;
-        let took = start.elapsed();
-        self.spent += took;
-        if generations.bit(self.stride) && took < SHORT_STEP.max(self.spent / 8) {
+        let took = self.setup.clock.now() - start;
+        self.seconds_spent += took;
+        if generations.bit(self.stride) && took < SHORT_STEP.max(self.seconds_spent / 8.0) {
             self.stride += 1;
         }
         Ok(generations)
@@ -111,10 +105,11 @@ impl HashLife {
         most: &Int,
         watch: Watch,
     ) -> Result<Int, Error> {
+        // Once the strides are as long as the clearance allows, each depends only on the state. So a pattern that
+        // comes round again also passes the same states here.
+        self.tree.shrink();
+        self.cycle.observe(&(self.tree.level, self.tree.root));
         let generations = if clearance == 0 {
-            // A pattern that comes round again passes the same states at the edges, whatever the strides.
-            self.tree.shrink();
-            self.cycle.observe(&(self.tree.level, self.tree.root));
             self.step_across_edges(live, watch)?;
             Int::from(1)
         } else {
@@ -125,9 +120,9 @@ impl HashLife {
     }
 }
 
-impl Run for HashLife {
-    fn engine(&self) -> Engine {
-        Engine::HashLife
+impl Runner for HashLife {
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::HashLife
     }
 
     fn advance(&mut self, most: &Int, parity: Parity, watch: Watch) -> Result<Int, Error> {
@@ -152,32 +147,21 @@ impl Run for HashLife {
         self.stride(most, watch)
     }
 
-    fn allow_memory(&mut self, bytes: u64) {
-        self.setup.memory = bytes;
+    fn set_budget(&mut self, budget: Budget) {
+        self.setup.budget = budget;
     }
 
-    fn population(&self) -> Int {
-        self.tree.population()
+    fn cells(&self) -> &(dyn Readable + 'static) {
+        &self.tree
     }
 
-    fn bounds(&self) -> Option<Rect> {
-        self.tree.bounds()
-    }
-
-    fn view(&self, viewport: &Viewport) -> Option<Board> {
-        Some(self.tree.view(viewport))
-    }
-
-    fn spread(&self) -> Spread {
-        Spread::of_tree(&self.tree)
-    }
-
-    fn to_cells(&self) -> Cells {
-        Cells::Tree(self.tree.compacted())
+    fn bytes(&self) -> usize {
+        self.used_bytes()
     }
 
     fn into_cells(mut self: Box<Self>) -> Cells {
         self.levels = Vec::new();
-        self.to_cells()
+        self.tree.sweep();
+        Cells::Tree(self.tree)
     }
 }

@@ -20,6 +20,7 @@ use std::hint::select_unpredictable;
 use super::base::{self, RIM};
 use super::{HashLife, Watch};
 use crate::Error;
+use crate::budget::bytes_of;
 use crate::kernel::prefetch;
 use crate::quadtree::{Id, LEAF_LEVEL, LEAF_SIDE, Quad, QuadTable, Slot, UNKNOWN, grid, quad_at};
 
@@ -63,6 +64,13 @@ pub(super) struct Level {
 }
 
 impl Level {
+    pub(super) fn bytes(&self) -> usize {
+        let Self { results, questions, answers, open, slots, solved } = self;
+        let lists =
+            bytes_of(questions) + bytes_of(answers) + bytes_of(open) + bytes_of(slots) + bytes_of(solved);
+        lists + results.iter().map(QuadTable::bytes).sum::<usize>()
+    }
+
     fn look_up(&mut self, pace: Pace) {
         let Self { results, questions, answers, open, slots, solved } = self;
         open.clear();

@@ -3,39 +3,52 @@
 use hashbrown::HashMap;
 
 use super::visit::{BACK, Direction, FORWARD, Neighbours, TileId, Window};
+use crate::geometry::Area;
+use crate::{Budget, Error};
 
 /// A tile's column and row among tiles.
-pub(super) type Place = (i64, i64);
+pub(super) type TilePlace = (i64, i64);
 
 /// The tile that is not there.
 pub(super) const MISSING: TileId = 0;
 
 /// The steps to a tile's [`Neighbours`] in the forward direction.
-const STEPS: [Place; 3] = [(1, 0), (0, 1), (1, 1)];
+const STEPS: [TilePlace; 3] = [(1, 0), (0, 1), (1, 1)];
 
-/// Each field but the index has an entry for each tile, and those with two have one for each direction.
+/// Each list has an entry for each tile, and where there are two, one is for each direction.
 pub(super) struct TileMap {
     pub(super) windows: [Vec<Window>; 2],
     pub(super) neighbours: [Vec<Neighbours>; 2],
-    pub(super) places: Vec<Place>,
-    index: HashMap<Place, TileId>,
+    pub(super) places: Vec<TilePlace>,
+    index: HashMap<TilePlace, TileId>,
+    /// Covers every place that a tile has had, counted in tiles.
+    pub(super) extent: Option<Area>,
 }
 
 impl TileMap {
-    /// Growing copies every window, so it pays to ask for about enough `room` at the start.
-    pub(super) fn with_capacity(room: usize) -> Self {
-        /// A list with the missing tile's entry.
-        fn list<T: Default>(room: usize) -> Vec<T> {
-            let mut list = Vec::with_capacity(room);
-            list.push(T::default());
-            list
-        }
+    /// A map with only the missing tile.
+    pub(super) fn new() -> Self {
         Self {
-            windows: [list(room), list(room)],
-            neighbours: [list(room), list(room)],
-            places: list(room),
-            index: HashMap::with_capacity(room),
+            windows: [vec![Window::default()], vec![Window::default()]],
+            neighbours: [vec![[MISSING; 3]], vec![[MISSING; 3]]],
+            places: vec![(0, 0)],
+            index: HashMap::new(),
+            extent: None,
         }
+    }
+
+    /// Makes room for `more` tiles. Growing copies every window, so it pays to ask for enough at once.
+    pub(super) fn reserve(&mut self, more: usize, budget: Budget) -> Result<(), Error> {
+        self.windows.iter_mut().try_for_each(|windows| budget.reserve(windows, more))?;
+        self.neighbours.iter_mut().try_for_each(|neighbours| budget.reserve(neighbours, more))?;
+        budget.reserve(&mut self.places, more)?;
+        let bytes = (self.len() + more) * size_of::<(TilePlace, TileId)>();
+        self.index.try_reserve(more).map_err(|_| Error::Refused(bytes.into()))
+    }
+
+    /// How many links lead to no tile. A round adds no more tiles than that.
+    pub(super) fn loose_ends(&self) -> usize {
+        self.neighbours.iter().flatten().flatten().filter(|&&tile| tile == MISSING).count()
     }
 
     /// One more than the highest tile number.
@@ -47,11 +60,11 @@ impl TileMap {
         1..self.len() as TileId
     }
 
-    pub(super) fn find(&self, place: Place) -> Option<TileId> {
+    pub(super) fn find(&self, place: TilePlace) -> Option<TileId> {
         self.index.get(&place).copied()
     }
 
-    pub(super) fn find_or_add(&mut self, place: Place) -> TileId {
+    pub(super) fn find_or_add(&mut self, place: TilePlace) -> TileId {
         self.find(place).unwrap_or_else(|| self.add(place))
     }
 
@@ -63,10 +76,11 @@ impl TileMap {
         }
     }
 
-    fn add(&mut self, place: Place) -> TileId {
+    fn add(&mut self, place: TilePlace) -> TileId {
         let tile = self.len() as TileId;
         self.index.insert(place, tile);
         self.places.push(place);
+        self.extent = self.extent.take().into_iter().chain([Area::of_cell(place)]).reduce(Area::union);
         for direction in [FORWARD, BACK] {
             let neighbours =
                 [0, 1, 2].map(|which| self.find(step(place, direction, which)).unwrap_or(MISSING));
@@ -116,7 +130,7 @@ impl TileMap {
     }
 }
 
-fn step((x, y): Place, direction: Direction, which: usize) -> Place {
+fn step((x, y): TilePlace, direction: Direction, which: usize) -> TilePlace {
     let ((dx, dy), sign) = (STEPS[which], if direction == FORWARD { 1 } else { -1 });
     (x + sign * dx, y + sign * dy)
 }

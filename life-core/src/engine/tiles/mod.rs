@@ -4,22 +4,24 @@
 //! [wakes](wake) the tiles of the next round. Still lifes and blinkers sleep, and cost nothing.
 
 mod map;
-mod nursery;
 mod read;
+mod soups;
 mod visit;
 mod wake;
 
-use super::{Engine, Run, Setup, Spread, Watch};
-use crate::cells::Cells;
+use super::{Algorithm, Engine, Runner, Setup, Storage, Watch};
+use crate::cells::{Cells, Readable};
+use crate::geometry::Area;
 use crate::kernel::Parity;
-use crate::{Board, Error, Int, Rect, Viewport, threads};
+use crate::quadtree::TreeBuilder;
+use crate::{Budget, Error, Int, Rect, Topology, threads};
 use map::{MISSING, TileMap};
-pub(crate) use nursery::Nursery;
-use visit::{BACK, Direction, FORWARD, Round, SIDE, Window};
-use wake::Roster;
+pub(crate) use soups::SoupBatch;
+use visit::{BACK, Direction, FORWARD, Round, SIDE, STRIP, Window};
+use wake::Schedule;
 
-/// What a tile takes, with room to hand its cells back as a tree.
-const TILE_BYTES: f64 = 600.0;
+/// What a tile takes, with room for its lists to be copied as they grow, or for its cells to be gathered into leaves.
+const TILE_BYTES: usize = 600;
 
 /// About how many tiles a square of 32×32 meets, counting the empty ones around the pattern.
 const TILES_A_SQUARE: f64 = 2.0;
@@ -36,7 +38,7 @@ const LEAST_CLEARANCE: u64 = 128;
 pub(super) struct Tiles {
     setup: Setup,
     map: TileMap,
-    roster: Roster,
+    schedule: Schedule,
     /// The next round's, and so that of the windows that hold the newest cells.
     direction: Direction,
     /// The parity of the generation in those windows.
@@ -47,28 +49,31 @@ pub(super) struct Tiles {
     fresh: bool,
     lanes: usize,
     prune_at: usize,
+    /// The number of tiles that was last found to fit the budget, since the last pruning.
+    checked: usize,
     /// Generations that are known to stay clear of the grid's edges.
     clearance: u64,
 }
 
 impl Tiles {
-    pub(super) fn admits(from: &dyn Run, setup: &Setup) -> Result<(), Error> {
-        if !setup.topology.is_plane() && !setup.shortcuts {
+    pub(super) fn start(from: &mut Storage, setup: &Setup) -> Result<Self, Error> {
+        let bounds = from.cells().bounds();
+        if !setup.topology.is_plane() && !setup.may_ignore_far_edges {
             return Err(BOUNDED);
         }
-        Error::check_memory((from.spread().squares * TILES_A_SQUARE * TILE_BYTES) as u128, setup.memory)?;
-        let bounds = from.bounds();
-        bounds.as_ref().map(Rect::to_area).transpose()?;
-        clearance(setup, bounds).map(drop)
-    }
+        clearance(setup.topology, bounds.as_ref())?;
+        let area = bounds.unwrap_or_default().to_area()?;
+        let tiles = (from.cells().spread().squares * TILES_A_SQUARE) as u64;
+        let tiles = setup.budget.check_huge(Int::from(tiles) * TILE_BYTES)? / TILE_BYTES;
 
-    pub(super) fn new(cells: &Cells, setup: &Setup) -> Self {
-        let room = (Spread::of(cells).squares * TILES_A_SQUARE) as usize + 64;
-        let (mut map, lanes) = (TileMap::with_capacity(room), setup.kernel.isa.lanes().1);
-        let area = cells.bounds().unwrap_or_default().to_area().expect("the cells were admitted");
+        let cells = from.rest();
+        let (mut map, budget) = (TileMap::new(), setup.budget.holding(cells.bytes()));
+        budget.check(tiles * TILE_BYTES)?;
+        map.reserve(tiles + 64, budget)?;
+        let lanes = setup.kernel.isa.lanes().1;
         // A tile comes up again in each of its rows, and this spares most of those look-ups.
         let mut recent = vec![MISSING; (area.width() as usize / SIDE + 2).min(1 << 12).next_power_of_two()];
-        cells.for_each_word(&area, |x, y, word| {
+        cells.try_for_each_word(&area, |x, y, word| {
             let side = SIDE as i64;
             let index = Window::index(y.rem_euclid(side) as usize, lanes);
             let (mut column, mut rest) = (x.div_euclid(side), u128::from(word) << x.rem_euclid(side));
@@ -77,37 +82,47 @@ impl Tiles {
                 if part != 0 {
                     let (place, slot) = ((column, y.div_euclid(side)), column as usize & (recent.len() - 1));
                     if recent[slot] == MISSING || map.places[recent[slot] as usize] != place {
+                        budget.check(map.len() * TILE_BYTES)?;
                         recent[slot] = map.find_or_add(place);
                     }
                     map.windows[FORWARD][recent[slot] as usize].0[index] |= part;
                 }
                 (column, rest) = (column + 1, rest >> SIDE);
             }
-        });
+            Ok(())
+        })?;
+        // Scattered cells need several empty tiles around each.
+        budget.check((map.len() + map.loose_ends()) * TILE_BYTES)?;
+        let tiles = Self::of_map(map, setup);
+        tiles.check_memory(tiles.map.len()).and(Ok(tiles))
+    }
+
+    fn of_map(mut map: TileMap, setup: &Setup) -> Self {
         // It is as if a round back had just written every tile.
-        let mut roster = Roster::default();
-        roster.awake = map.ids().collect();
-        roster.begin(map.len(), 1);
-        roster.assume_change(&map, BACK);
-        roster.finish(setup.kernel.isa, &mut map, BACK);
+        let mut schedule = Schedule::default();
+        schedule.awake = map.ids().collect();
+        schedule.begin(map.len(), 1);
+        schedule.assume_change(&map, BACK);
+        schedule.finish(setup.kernel.isa, &mut map, BACK);
         Self {
             setup: setup.clone(),
+            checked: 0,
             prune_at: 2 * map.len() + 64,
             map,
-            roster,
+            schedule,
             direction: FORWARD,
             parity: 0,
             halfway: false,
             fresh: true,
-            lanes,
+            lanes: setup.kernel.isa.lanes().1,
             clearance: 0,
         }
     }
 
     /// Advances two generations.
     fn round(&mut self) {
-        let threads = self.setup.threads.share(self.roster.awake.len() / THREAD_VISITS);
-        let (awake, alarms) = self.roster.begin(self.map.len(), threads);
+        let threads = self.setup.threads.share(self.schedule.awake.len() / THREAD_VISITS);
+        let (awake, wake_flags) = self.schedule.begin(self.map.len(), threads);
         let (direction, [forward, back]) = (self.direction, &mut self.map.windows);
         let (windows, mut results) =
             if direction == FORWARD { (forward, &mut back[..]) } else { (back, &mut forward[..]) };
@@ -120,62 +135,86 @@ impl Tiles {
             windows,
             neighbours,
         };
-        if let [alarms] = alarms {
-            round.visit(awake, 0, results, alarms);
+        if let [wake_flags] = wake_flags {
+            round.visit(awake, 0, results, wake_flags);
         } else {
             let mut first = 0;
-            let parts = awake.chunks(awake.len().div_ceil(threads)).zip(alarms).map(|(tiles, alarms)| {
-                let start = std::mem::replace(&mut first, tiles[tiles.len() - 1] as usize + 1);
-                (tiles, start, results.split_off_mut(..first - start).expect("tiles are in order"), alarms)
-            });
-            threads::for_each(parts.collect(), |(tiles, first, results, alarms)| {
-                round.visit(tiles, first, results, alarms)
+            let parts =
+                awake.chunks(awake.len().div_ceil(threads)).zip(wake_flags).map(|(tiles, wake_flags)| {
+                    let start = std::mem::replace(&mut first, tiles[tiles.len() - 1] as usize + 1);
+                    (
+                        tiles,
+                        start,
+                        results.split_off_mut(..first - start).expect("tiles are in order"),
+                        wake_flags,
+                    )
+                });
+            threads::for_each(parts.collect(), |(tiles, first, results, wake_flags)| {
+                round.visit(tiles, first, results, wake_flags)
             });
         }
         if std::mem::take(&mut self.fresh) {
-            self.roster.assume_change(&self.map, direction);
+            self.schedule.assume_change(&self.map, direction);
         }
-        self.roster.finish(self.setup.kernel.isa, &mut self.map, direction);
+        self.schedule.finish(self.setup.kernel.isa, &mut self.map, direction);
         self.direction = 1 - direction;
         if self.map.len() >= self.prune_at {
-            self.map.prune(&mut self.roster.awake);
-            self.prune_at = self.map.len() + self.map.len() / 2 + 256;
+            self.map.prune(&mut self.schedule.awake);
+            (self.prune_at, self.checked) = (self.map.len() + self.map.len() / 2 + 256, 0);
         }
     }
 
-    fn check_memory(&self) -> Result<(), Error> {
-        Error::check_memory((self.map.len() as f64 * TILE_BYTES) as u64, self.setup.memory)
+    /// Whether that many tiles fit, and the tree that they may be asked to hand back.
+    fn check_memory(&self, tiles: usize) -> Result<(), Error> {
+        let budget = self.setup.budget;
+        budget.check(tiles * TILE_BYTES)?;
+        let Some(Area { xs, ys }) = &self.map.extent else { return Ok(()) };
+        let cells =
+            |places: &std::ops::Range<i64>| 0..(places.end - places.start) * SIDE as i64 + STRIP as i64;
+        let tree_fits =
+            |leaves| budget.check(TreeBuilder::most_bytes(leaves, &Area { xs: cells(xs), ys: cells(ys) }));
+        // Counting the tiles that are not empty takes time, so it is left until the rough bound fails.
+        tree_fits(tiles).or_else(|_| tree_fits(tiles.min(self.spread().squares as usize * 3 / 2)))
     }
 }
 
 const BOUNDED: Error = Error::WrongEngine { engine: Engine::Tiles.name(), what: "a bounded grid" };
 
-fn clearance(setup: &Setup, live: Option<Rect>) -> Result<u64, Error> {
-    let generations = live.and_then(|live| setup.topology.clearance(&live)).unwrap_or(u64::MAX);
+/// Whether cells within `live` are far enough from the grid's edges for tiles.
+pub(crate) fn is_clear_for_tiles(grid: Topology, live: Option<&Rect>) -> bool {
+    clearance(grid, live).is_ok()
+}
+
+fn clearance(grid: Topology, live: Option<&Rect>) -> Result<u64, Error> {
+    let generations = live.and_then(|live| grid.clearance(live)).unwrap_or(u64::MAX);
     if generations < LEAST_CLEARANCE { Err(BOUNDED) } else { Ok(generations) }
 }
 
-impl Run for Tiles {
-    fn engine(&self) -> Engine {
-        Engine::Tiles
+impl Runner for Tiles {
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::Tiles
     }
 
     fn advance(&mut self, most: &Int, parity: Parity, _: Watch) -> Result<Int, Error> {
-        self.check_memory()?;
         self.parity = parity ^ usize::from(self.halfway);
-        if self.roster.awake.is_empty() && self.setup.topology.is_plane() && *most >= 4 {
-            // Everything sleeps, so every fourth generation is the same.
+        if self.schedule.awake.is_empty() && *most >= 4 {
+            // Everything sleeps, so every fourth generation is the same. No cell has yet come near an edge.
             return Ok(most - most % 4);
         }
         if self.clearance == 0 {
             let live = if self.setup.topology.is_plane() { None } else { self.bounds() };
-            self.clearance = clearance(&self.setup, live)?;
+            self.clearance = clearance(self.setup.topology, live.as_ref())?;
         }
         let wanted = most.to_u64().unwrap_or(u64::MAX).min(self.clearance);
         let (mut done, mut visits, crowded) = (0, 0, self.map.len() + self.map.len() / 8 + 256);
+        if crowded > self.checked {
+            self.check_memory(crowded)?;
+            self.map.reserve(crowded - self.map.len(), self.setup.budget)?;
+            self.checked = crowded;
+        }
         while done < wanted && visits < MOMENT && self.map.len() < crowded {
             if self.halfway {
-                visits += self.roster.awake.len() + 2;
+                visits += self.schedule.awake.len() + 2;
                 self.round();
             }
             self.halfway = !self.halfway;
@@ -185,35 +224,27 @@ impl Run for Tiles {
         Ok(done.into())
     }
 
-    fn allow_memory(&mut self, bytes: u64) {
-        self.setup.memory = bytes;
+    fn set_budget(&mut self, budget: Budget) {
+        self.setup.budget = budget;
     }
 
-    fn population(&self) -> Int {
-        self.count_cells().into()
+    fn cells(&self) -> &(dyn Readable + 'static) {
+        self
     }
 
-    fn bounds(&self) -> Option<Rect> {
-        self.live_area().map(Rect::from)
-    }
-
-    fn view(&self, viewport: &Viewport) -> Option<Board> {
-        (viewport.zoom() == 0).then(|| self.window(viewport))
-    }
-
-    fn spread(&self) -> Spread {
-        Spread::unshared(self.map.windows[self.direction].iter().filter(|tile| !tile.is_empty()).count())
+    fn bytes(&self) -> usize {
+        Readable::bytes(self)
     }
 
     fn busy_cells(&self, _: Parity) -> Option<f64> {
-        Some((self.roster.awake.len() * SIDE * SIDE) as f64)
-    }
-
-    fn to_cells(&self) -> Cells {
-        self.cells()
+        Some((self.schedule.awake.len() * SIDE * SIDE) as f64)
     }
 
     fn into_cells(self: Box<Self>) -> Cells {
-        self.cells()
+        Budget::unlimited(|budget| {
+            let gathered = self.gather(budget)?;
+            drop(self);
+            gathered.finish(budget)
+        })
     }
 }

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::Tiles;
 use super::map::MISSING;
 use super::visit::{BACK, Round, SIDE, STRIP, TileId, Window};
-use super::wake::Alarms;
-use crate::cells::{Cells, PlacedBoard};
+use super::wake::WakeFlags;
+use super::{TILE_BYTES, Tiles};
+use crate::cells::{Cells, PlacedBoard, Readable, Spread};
 use crate::geometry::Area;
 use crate::kernel::dispatch;
 use crate::quadtree::TreeBuilder;
-use crate::{Board, Viewport};
+use crate::{Board, Budget, Error, Int, Rect, Viewport};
 
 /// A tile's rows from the top, and where its top-left cell is.
 pub(super) struct Patch {
@@ -29,11 +29,11 @@ impl Tiles {
         }
         let (kernel, neighbours) = (&self.setup.kernel, &self.map.neighbours[direction]);
         let round = Round { kernel, direction, parity: self.parity, generations: 1, windows, neighbours };
-        round.visit(&[tile], tile as usize, std::slice::from_mut(spare), &mut Alarms::default());
+        round.visit(&[tile], tile as usize, std::slice::from_mut(spare), &mut WakeFlags::default());
         spare
     }
 
-    pub(super) fn count_cells(&self) -> u64 {
+    fn count_cells(&self) -> u64 {
         dispatch!(self.setup.kernel.isa, machine => {
             let (mut cells, mut spare) = (0, Window::default());
             for tile in self.map.ids() {
@@ -53,7 +53,7 @@ impl Tiles {
         Patch { x: corner(column), y: corner(row), rows }
     }
 
-    pub(super) fn live_area(&self) -> Option<Area> {
+    fn live_area(&self) -> Option<Area> {
         let mut live: Option<Area> = None;
         // Reading the outermost first puts nearly all the others inside the area at once.
         let inhabited =
@@ -81,47 +81,89 @@ impl Tiles {
             let columns = rows.iter().fold(0, |any, row| any | row);
             let xs = x + i64::from(columns.trailing_zeros())..x + i64::from(columns.ilog2()) + 1;
             let ys = y + top as i64..y + bottom as i64 + 1;
-            let both = |a: Range<i64>, b: Range<i64>| a.start.min(b.start)..a.end.max(b.end);
-            live = Some(match live {
-                Some(live) => Area { xs: both(live.xs, xs), ys: both(live.ys, ys) },
-                None => Area { xs, ys },
-            });
+            live = live.into_iter().chain([Area { xs, ys }]).reduce(Area::union);
         }
         live
     }
 
-    /// The cells of a viewport that is not zoomed out.
-    pub(super) fn window(&self, viewport: &Viewport) -> Board {
-        let mut board = Board::new(viewport.width(), viewport.height());
-        let (Some(left), Some(top)) = (viewport.rect().x.to_i64(), viewport.rect().y.to_i64()) else {
-            return board;
-        };
-        let places = |start: i64, cells: usize| {
-            start.div_euclid(SIDE as i64) - 1..start.saturating_add(cells as i64).div_euclid(SIDE as i64) + 1
-        };
-        let (columns, rows) = (places(left, board.width()), places(top, board.height()));
-        for tile in
-            rows.flat_map(|row| columns.clone().filter_map(move |column| self.map.find((column, row))))
-        {
-            let Patch { x, y, rows } = self.read(tile);
-            (y - top..).zip(rows).for_each(|(y, row)| board.add_word(x - left, y, row.into()));
-        }
-        board
-    }
-
-    /// All the cells: as a board if they are crowded enough to take no more memory so, and else as a tree.
-    pub(super) fn cells(&self) -> Cells {
-        let Some(live) = self.live_area() else { return Cells::default() };
-        let words = u128::from(live.width().div_ceil(64)) * u128::from(live.height());
-        if words * 8 <= (self.map.len() * size_of::<[Window; 2]>()) as u128 {
-            let (x, y) = (live.xs.start, live.ys.start);
-            let board = self.window(&Viewport::new(x, y, 0, live.width() as usize, live.height() as usize));
-            return Cells::Board(PlacedBoard { board, x, y });
+    /// Copies the cells out: onto a board if they are crowded, and else into leaves.
+    pub(super) fn gather(&self, budget: Budget) -> Result<Gathered, Error> {
+        let Some(live) = self.live_area() else { return Ok(Gathered::Board(PlacedBoard::default())) };
+        if Cells::suit_a_board(&live, self.map.len() * size_of::<[Window; 2]>()) {
+            let placed = PlacedBoard::painted(&live, budget, |viewport, board| self.paint(viewport, board));
+            return placed.map(Gathered::Board);
         }
         let mut builder = TreeBuilder::default();
         for Patch { x, y, rows } in self.map.ids().map(|tile| self.read(tile)) {
             builder.add_column(x, y, &rows.map(u64::from));
+            budget.check(builder.bytes())?;
         }
-        Cells::Tree(builder.finish())
+        Ok(Gathered::Leaves(builder))
+    }
+}
+
+/// Cells that no longer need their tiles, which can be freed before a tree is built.
+pub(super) enum Gathered {
+    Board(PlacedBoard),
+    Leaves(TreeBuilder),
+}
+
+impl Gathered {
+    pub(super) fn finish(self, budget: Budget) -> Result<Cells, Error> {
+        match self {
+            Self::Board(placed) => Ok(Cells::Board(placed)),
+            Self::Leaves(builder) => builder.finish(budget).map(Cells::Tree),
+        }
+    }
+}
+
+impl Readable for Tiles {
+    fn population(&self) -> Int {
+        self.count_cells().into()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.live_area().map(Rect::from)
+    }
+
+    fn spread(&self) -> Spread {
+        Spread::unshared(self.map.windows[self.direction].iter().filter(|tile| !tile.is_empty()).count())
+    }
+
+    fn paint(&self, viewport: &Viewport, picture: &mut Board) {
+        let Some(projection) = viewport.projection() else { return };
+        let (width, height) = (picture.width(), picture.height());
+        let mut paint_tile = |tile| {
+            let Patch { x, y, rows } = self.read(tile);
+            (y..).zip(rows).for_each(|(y, row)| projection.paint_word(picture, x, y, row.into()));
+        };
+        let is_small = (width / SIDE + 2).saturating_mul(height / SIDE + 2) < self.map.len();
+        if let Some(Ok(Area { xs, ys })) =
+            (viewport.zoom() == 0 && is_small).then(|| viewport.rect().to_area())
+        {
+            // Looking up the places in view is quicker than looking at every tile.
+            let places = |cells: &Range<i64>| {
+                cells.start.div_euclid(SIDE as i64) - 1..=cells.end.div_euclid(SIDE as i64)
+            };
+            let in_view = places(&ys).flat_map(|row| places(&xs).map(move |column| (column, row)));
+            return in_view.filter_map(|place| self.map.find(place)).for_each(paint_tile);
+        }
+        for tile in self.map.ids() {
+            let (x, y) = self.map.places[tile as usize];
+            let (left, top) = projection.pixel(x * SIDE as i64, y * SIDE as i64);
+            let shows =
+                |first: i64, pixels: usize| (-((SIDE + STRIP) as i64)..pixels as i64).contains(&first);
+            if shows(left, width) && shows(top, height) {
+                paint_tile(tile);
+            }
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        self.map.len() * TILE_BYTES
+    }
+
+    fn to_cells(&self, budget: Budget) -> Result<Cells, Error> {
+        self.gather(budget)?.finish(budget)
     }
 }

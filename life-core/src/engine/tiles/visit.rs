@@ -16,7 +16,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::wake::Alarms;
+use super::wake::WakeFlags;
 use crate::kernel::{Circuit, Kernel, Machine, Parity, Row, prefetch, select, with_circuit};
 
 /// A tile's side.
@@ -88,12 +88,18 @@ pub(super) struct Round<'a> {
 
 impl Round<'_> {
     /// Visits `tiles`. `results` has a window for each tile from number `first` on.
-    pub(super) fn visit(&self, tiles: &[TileId], first: usize, results: &mut [Window], alarms: &mut Alarms) {
+    pub(super) fn visit(
+        &self,
+        tiles: &[TileId],
+        first: usize,
+        results: &mut [Window],
+        wake_flags: &mut WakeFlags,
+    ) {
         select!(self.kernel.isa, machine => with_circuit!(machine, &self.kernel.logic, circuit => {
             if self.direction == FORWARD {
-                self.visit_each::<_, _, FORWARD>(machine, circuit, tiles, first, results, alarms);
+                self.visit_each::<_, _, FORWARD>(machine, circuit, tiles, first, results, wake_flags);
             } else {
-                self.visit_each::<_, _, BACK>(machine, circuit, tiles, first, results, alarms);
+                self.visit_each::<_, _, BACK>(machine, circuit, tiles, first, results, wake_flags);
             }
         }));
     }
@@ -106,11 +112,11 @@ impl Round<'_> {
         tiles: &[TileId],
         first: usize,
         results: &mut [Window],
-        alarms: &mut Alarms,
+        wake_flags: &mut WakeFlags,
     ) {
         // A visit is one long chain of instructions, so where registers allow, several run side by side.
         let together = if M::TERNARY && C::BRANCHLESS { MOST_TOGETHER } else { 1 };
-        let mut bell = alarms.bell();
+        let mut waker = wake_flags.waker();
         let ahead = if self.windows.len() > CACHED_TILES { tiles.get(LOOKAHEAD..) } else { None };
         let mut ahead = ahead.unwrap_or_default().iter();
         for batch in tiles.chunks(together) {
@@ -145,7 +151,7 @@ impl Round<'_> {
             }
             if self.generations == 2 {
                 for at in 0..together {
-                    bell.ring(
+                    waker.wake(
                         ids[at],
                         &self.neighbours[ids[at] as usize],
                         readers::<M, DIRECTION>(changes[at]),

@@ -21,17 +21,17 @@ const SPARSE: usize = 512;
 
 /// The tiles that one thread's visits have woken.
 #[derive(Default)]
-pub(super) struct Alarms {
+pub(super) struct WakeFlags {
     /// 1 for a tile that has been woken. All 0 between rounds.
     flags: Vec<u8>,
     /// Tiles that would have woken a neighbour that they lack, each with which.
     lacking: Vec<(TileId, usize)>,
 }
 
-impl Alarms {
+impl WakeFlags {
     #[inline(always)]
-    pub(super) fn bell(&mut self) -> Bell<'_> {
-        Bell { flags: self.flags.get_mut(1..).unwrap_or_default(), lacking: &mut self.lacking }
+    pub(super) fn waker(&mut self) -> Waker<'_> {
+        Waker { flags: self.flags.get_mut(1..).unwrap_or_default(), lacking: &mut self.lacking }
     }
 
     /// Makes room for that many tiles, and for a last flag that belongs to none.
@@ -44,17 +44,17 @@ impl Alarms {
     }
 }
 
-/// [`Alarms`], borrowed in a form that stays in registers.
-pub(super) struct Bell<'a> {
+/// [`WakeFlags`], borrowed in a form that stays in registers.
+pub(super) struct Waker<'a> {
     /// From tile 1 on, so that one comparison checks the bounds and notices a missing tile.
     flags: &'a mut [u8],
     lacking: &'a mut Vec<(TileId, usize)>,
 }
 
-impl Bell<'_> {
+impl Waker<'_> {
     /// Wakes the tile and each of its neighbours, where `changed` says that it must.
     #[inline(always)]
-    pub(super) fn ring(&mut self, tile: TileId, neighbours: &Neighbours, changed: [bool; 4]) {
+    pub(super) fn wake(&mut self, tile: TileId, neighbours: &Neighbours, changed: [bool; 4]) {
         let nobody = self.flags.len();
         self.flags[select_unpredictable(changed[0], tile as usize, nobody) - 1] = 1;
         for (which, &neighbour) in neighbours.iter().enumerate() {
@@ -73,38 +73,38 @@ fn note(lacking: &mut Vec<(TileId, usize)>, tile: TileId, which: usize) {
 }
 
 #[derive(Default)]
-pub(super) struct Roster {
+pub(super) struct Schedule {
     /// The tiles to visit, in rising order, which is their order in memory.
     pub(super) awake: Vec<TileId>,
     /// One for each thread of this round, and perhaps more.
-    alarms: Vec<Alarms>,
+    wake_flags: Vec<WakeFlags>,
     threads: usize,
     visited: Vec<TileId>,
 }
 
-impl Roster {
-    /// The tiles of a round, and alarms for each of its threads.
+impl Schedule {
+    /// The tiles of a round, and wake_flags for each of its threads.
     #[inline]
-    pub(super) fn begin(&mut self, tiles: usize, threads: usize) -> (&[TileId], &mut [Alarms]) {
-        if self.alarms.len() < threads {
-            self.alarms.resize_with(threads, Alarms::default);
+    pub(super) fn begin(&mut self, tiles: usize, threads: usize) -> (&[TileId], &mut [WakeFlags]) {
+        if self.wake_flags.len() < threads {
+            self.wake_flags.resize_with(threads, WakeFlags::default);
         }
         self.threads = threads;
-        self.alarms[..threads].iter_mut().for_each(|alarms| alarms.cover(tiles));
-        (&self.awake, &mut self.alarms[..threads])
+        self.wake_flags[..threads].iter_mut().for_each(|wake_flags| wake_flags.cover(tiles));
+        (&self.awake, &mut self.wake_flags[..threads])
     }
 
     /// Wakes whatever a visit to each tile that is awake could have woken.
     pub(super) fn assume_change(&mut self, map: &TileMap, direction: Direction) {
         for &tile in &self.awake {
-            self.alarms[0].bell().ring(tile, &map.neighbours[direction][tile as usize], [true; 4]);
+            self.wake_flags[0].waker().wake(tile, &map.neighbours[direction][tile as usize], [true; 4]);
         }
     }
 
     /// Replaces the tiles just visited by those that they woke, adding any that are missing.
     #[inline]
     pub(super) fn finish(&mut self, isa: Isa, map: &mut TileMap, direction: Direction) {
-        let (all, others) = self.alarms[..self.threads].split_first_mut().expect("a round has a thread");
+        let (all, others) = self.wake_flags[..self.threads].split_first_mut().expect("a round has a thread");
         for other in others {
             all.flags[..map.len()]
                 .iter_mut()
@@ -129,7 +129,7 @@ impl Roster {
     fn collect_by_links(&mut self, map: &TileMap, direction: Direction) {
         std::mem::swap(&mut self.awake, &mut self.visited);
         self.awake.clear();
-        let flags = &mut self.alarms[0].flags;
+        let flags = &mut self.wake_flags[0].flags;
         for &tile in &self.visited {
             let candidates = map.neighbours[direction][tile as usize].into_iter().chain([tile]);
             self.awake.extend(candidates.filter(|&id| std::mem::take(&mut flags[id as usize]) != 0));
@@ -140,7 +140,7 @@ impl Roster {
     #[inline(always)]
     fn collect_by_scan<M: Machine>(&mut self, machine: M, tiles: usize) {
         const BURST: usize = 8;
-        let groups = self.alarms[0].flags[..tiles.next_multiple_of(GROUP)].as_chunks_mut::<GROUP>().0;
+        let groups = self.wake_flags[0].flags[..tiles.next_multiple_of(GROUP)].as_chunks_mut::<GROUP>().0;
         self.awake.clear();
         for (first, group) in (0..).step_by(GROUP).zip(groups) {
             let mut set = u8x64::from_slice(machine, group).simd_ne(0).to_bitmask();

@@ -12,6 +12,7 @@
 //! file's lowest levels are packed into them and cut out of them. No other node is ever expanded.
 
 mod read;
+mod timeline;
 mod write;
 
 pub(super) use read::read;

@@ -1,13 +1,16 @@
 //! Reading macrocell.
 
+use super::timeline::Timeline;
 use super::{BLOCK_LEVEL, Block};
 use crate::board::bits::low_mask;
+use crate::budget::push_sparingly;
 use crate::cells::{Cells, PlacedBoard};
-use crate::formats::draft::{Draft, States, tagged};
+use crate::formats::Loss;
+use crate::formats::draft::{Draft, tagged};
 use crate::formats::error::{Fault, ParseErrorKind, Parsed};
 use crate::formats::text::{end_of, expect_end, first_char, split_line, take_integer};
 use crate::quadtree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, MAX_LEVEL, Quadtree, Store};
-use crate::{Board, Error, Rect, Viewport};
+use crate::{Board, Budget, Viewport};
 
 /// The file's nodes by number. Node 0 is empty at every level.
 struct Nodes {
@@ -20,7 +23,7 @@ struct Nodes {
 
 pub(in crate::formats) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
     let mut nodes = Nodes { levels: vec![0], values: vec![0], fours: vec![[0; 4]], store: Store::default() };
-    let (mut rest, mut has_timeline) = (split_line(text.trim_start()).1.trim_start(), false);
+    let (mut rest, mut timeline) = (split_line(text.trim_start()).1.trim_start(), None::<Timeline>);
     while let Some(first) = rest.bytes().next() {
         if let b'.' | b'*' | b'$' = first {
             let block;
@@ -30,26 +33,28 @@ pub(in crate::formats) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Pars
             let line;
             (line, rest) = split_line(rest);
             match tagged(line) {
-                _ if first != b'#' => nodes.read_branch(line, draft.states)?,
-                _ if line.starts_with("#FRAME") => has_timeline = true,
+                _ if first != b'#' => nodes.read_branch(line, draft)?,
+                _ if line.starts_with("#FRAME ") || line.starts_with("#FRAMES ") => {
+                    timeline.get_or_insert_default().read_line(&line["#FRAME".len()..], nodes.last())?;
+                }
                 Some(('R', rule)) => draft.set_rule(rule)?,
                 Some(('G', generation)) => draft.set_generation(generation.trim())?,
                 _ => draft.add_note(line)?,
             }
         }
-        if nodes.levels.len().is_multiple_of(1024) {
-            Error::check_memory(nodes.bytes(), draft.options.memory).map_err(|error| draft.limit(error))?;
-        }
+        let scratch = nodes.list_bytes() + timeline.as_ref().map_or(0, Timeline::bytes);
+        nodes.store.check_now_and_then(draft.budget, scratch).map_err(|error| draft.limit(error))?;
         rest = rest.trim_start();
     }
-    // The root holds every other node, except that Golly saves a timeline as a root for each frame.
-    if let [_, others @ .., root] = &nodes.levels[..]
-        && !has_timeline
-        && others.iter().any(|level| level >= root)
-    {
+    let mut root = nodes.last();
+    if let Some(timeline) = &timeline {
+        (root, draft.pattern.header.generation) = timeline.root(root, &draft.pattern.header.generation);
+        draft.lose(Loss::Timeline);
+    } else if nodes.levels[..root].iter().any(|&level| level >= nodes.levels[root]) {
+        // The root holds every other node.
         return Err(ParseErrorKind::CutOff("before the root node").at(end_of(text)));
     }
-    draft.pattern.cells = nodes.into_cells();
+    draft.pattern.cells = nodes.into_cells(root, draft.budget);
     draft.positioned = true;
     Ok(())
 }
@@ -93,18 +98,21 @@ fn read_block(text: &str) -> Parsed<'_, (Block, &str)> {
 
 impl Nodes {
     fn push(&mut self, level: usize, value: u64) {
-        self.levels.push(level as u16);
-        self.values.push(value);
+        push_sparingly(&mut self.levels, level as u16);
+        push_sparingly(&mut self.values, value);
     }
 
-    fn bytes(&self) -> usize {
-        let lists =
-            size_of_val(&self.levels[..]) + size_of_val(&self.values[..]) + size_of_val(&self.fours[..]);
-        lists + self.store.bytes()
+    /// The number of the last node.
+    fn last(&self) -> usize {
+        self.levels.len() - 1
+    }
+
+    fn list_bytes(&self) -> usize {
+        size_of_val(&self.levels[..]) + size_of_val(&self.values[..]) + size_of_val(&self.fours[..])
     }
 
     /// Reads `level nw ne sw se`.
-    fn read_branch<'a>(&mut self, line: &'a str, states: States) -> Parsed<'a, ()> {
+    fn read_branch<'a>(&mut self, line: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
         let mut rest = line;
         let mut number = || {
             let (number, word) = take_integer(&mut rest)?;
@@ -120,7 +128,7 @@ impl Nodes {
         for quarter in &mut quarters {
             let (number, word) = number()?;
             let value =
-                if level == 1 { states.is_alive(number).map(u64::from) } else { self.get(number, level - 1) };
+                if level == 1 { draft.is_alive(number).map(u64::from) } else { self.get(number, level - 1) };
             *quarter = value.map_err(|kind| kind.at(word))?;
         }
         expect_end(rest)?;
@@ -146,7 +154,7 @@ impl Nodes {
                 nw | ne << half | (sw | se << half) << (8 * half)
             }
             4 => {
-                self.fours.push(quarters);
+                push_sparingly(&mut self.fours, quarters);
                 self.fours.len() as u64 - 1
             }
             LEAF_LEVEL => {
@@ -170,13 +178,14 @@ impl Nodes {
         leaf
     }
 
-    fn into_cells(mut self) -> Cells {
-        let (Some(&level @ 1..), Some(&root)) = (self.levels.last(), self.values.last()) else {
+    fn into_cells(mut self, root: usize, budget: Budget) -> Cells {
+        let (level, root) = (usize::from(self.levels[root]), self.values[root]);
+        if level == 0 {
             return Cells::default();
-        };
-        let level = usize::from(level);
+        }
         if level > LEAF_LEVEL {
-            return board_if_crowded(Quadtree { store: self.store, root: root as Id, level });
+            drop((self.levels, self.values, self.fours));
+            return board_if_crowded(Quadtree { store: self.store, root: root as Id, level }, budget);
         }
         // A root that is too small for a tree becomes the top-left corner of a leaf.
         let id =
@@ -190,13 +199,12 @@ impl Nodes {
     }
 }
 
-/// A board where that takes less memory than the tree.
-fn board_if_crowded(tree: Quadtree) -> Cells {
-    let as_board = |live: Rect| {
-        let area = live.to_area().ok()?;
-        let (width, height) = Rect::board_size(&live.width, &live.height, tree.store.bytes() as u64).ok()?;
-        let board = tree.view(&Viewport::new(live.x, live.y, 0, width, height));
-        Some(PlacedBoard { board, x: area.xs.start, y: area.ys.start })
-    };
-    tree.bounds().and_then(as_board).map_or(Cells::Tree(tree), Cells::Board)
+/// A board where that suits the cells, and there is room for it beside the tree.
+fn board_if_crowded(tree: Quadtree, budget: Budget) -> Cells {
+    let bytes = tree.store.used_bytes();
+    let live =
+        tree.bounds().and_then(|live| live.to_area().ok()).filter(|live| Cells::suit_a_board(live, bytes));
+    let board =
+        |live| PlacedBoard::painted(&live, budget.holding(bytes), |view, board| tree.paint(view, board)).ok();
+    live.and_then(board).map_or(Cells::Tree(tree), Cells::Board)
 }

@@ -1,18 +1,28 @@
 //! Writing macrocell: each distinct square once, after its quarters.
+//!
+//! A reader does not mind a square that comes twice. So when the tables of small squares have filled the budget, they
+//! start afresh, and a pattern that fits the memory can always be saved.
 
 use std::hash::{BuildHasher, Hash};
 use std::io;
 
-use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::{BLOCK_LEVEL, Block};
-use crate::Pattern;
-use crate::cells::Cells;
+use crate::cells::{Cells, PlacedBoard};
 use crate::formats::output::Output;
-use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Leaf, Store};
+use crate::pattern::Header;
+use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Leaf, Store, leaf_on, quarters_on, root_around};
+use crate::{Board, Budget, Pattern};
 
 /// A node's number in the file.
 type Number = u32;
+
+/// The most that an entry of [`Numbers`] takes while they grow.
+const ENTRY_BYTES: u64 = 64;
+
+/// [`Numbers`] hold at least this many entries, whatever the budget.
+const FEWEST_ENTRIES: usize = 1 << 14;
 
 /// For each row of a block: its text up to the last live cell and then `$`, and the length of that.
 static ROWS: [([u8; 9], u8); 256] = {
@@ -29,28 +39,34 @@ static ROWS: [([u8; 9], u8); 256] = {
     rows
 };
 
-pub(in crate::formats) fn write(pattern: &Pattern, output: &mut Output) -> io::Result<()> {
-    let Pattern { cells, rule, topology, generation, name, comments, .. } = pattern;
+pub(in crate::formats) fn write(pattern: &Pattern, budget: Budget, output: &mut Output) -> io::Result<()> {
+    let Header { rule, topology, generation, name, comments, .. } = &pattern.header;
     output.push(format!("[M2] (life {})\n#R {rule}{topology}\n", env!("CARGO_PKG_VERSION")));
     if *generation != 0 {
         output.push(format!("#G {generation}\n"));
     }
     if let Some(name) = name {
-        output.push_comment("#N ", name);
+        output.push_comment("#N ", name)?;
     }
-    for comment in comments {
-        output.push_comment("#C ", comment);
+    for comment in comments.iter() {
+        output.push_comment("#C ", comment)?;
     }
-    let tree = match cells {
-        Cells::Board(placed) => &placed.to_tree(),
-        Cells::Tree(tree) => tree,
-    };
     // Growing a table costs more than filling it, so they start at a size that suits a crowded pattern.
-    let leaves = (tree.store.bytes() / size_of::<Leaf>()).min(1 << 16);
-    let (blocks, fours) = (Numbers::with_capacity(16 * leaves), Numbers::with_capacity(4 * leaves));
-    let squares = HashMap::with_capacity(leaves);
-    let mut writer = Writer { output, store: &tree.store, last: 0, blocks, fours, squares };
-    writer.square(tree.level, tree.root).map(drop)
+    let leaves = (pattern.cells.bytes() / size_of::<Leaf>()).min(1 << 16);
+    let most = ((budget.left() / 2 / ENTRY_BYTES).min(1 << 30) as usize).max(FEWEST_ENTRIES);
+    let (blocks, branches) = (Numbers::new(16 * leaves, most), Numbers::new(4 * leaves, most));
+    let mut writer = Writer { output, last: 0, blocks, branches };
+    match &pattern.cells {
+        Cells::Board(PlacedBoard { board, x, y }) => {
+            let (level, corner) = root_around(board, *x, *y);
+            writer.square_on(board, level, corner)?;
+        }
+        Cells::Tree(tree) => {
+            let numbers = (LEAF_LEVEL..=tree.level).map(|level| vec![0; tree.store.count(level)]);
+            writer.square(&tree.store, &mut Vec::from_iter(numbers), tree.root)?;
+        }
+    }
+    Ok(())
 }
 
 /// A map to node numbers. Its keys lie in a list, which keeps the part that is probed small enough to cache.
@@ -58,16 +74,27 @@ struct Numbers<Key> {
     entries: Vec<(Key, Number)>,
     indices: HashTable<u32>,
     hasher: DefaultHashBuilder,
+    /// At this many entries, all are forgotten.
+    most: usize,
 }
 
 impl<Key: Copy + Eq + Hash> Numbers<Key> {
-    fn with_capacity(keys: usize) -> Self {
-        Self { entries: Vec::new(), indices: HashTable::with_capacity(keys), hasher: Default::default() }
+    fn new(expected: usize, most: usize) -> Self {
+        Self {
+            entries: Vec::new(),
+            indices: HashTable::with_capacity(expected.min(most)),
+            hasher: Default::default(),
+            most,
+        }
     }
 
     #[inline]
     fn get_or_insert(&mut self, key: Key, number: Number) -> Number {
-        let Self { entries, indices, hasher } = self;
+        let Self { entries, indices, hasher, most } = self;
+        if entries.len() == *most {
+            entries.clear();
+            indices.clear();
+        }
         let key_at = |&index: &u32| entries[index as usize].0;
         let entry =
             indices.entry(hasher.hash_one(key), |at| key_at(at) == key, |at| hasher.hash_one(key_at(at)));
@@ -81,49 +108,76 @@ impl<Key: Copy + Eq + Hash> Numbers<Key> {
 
 struct Writer<'a, 'b> {
     output: &'a mut Output<'b>,
-    store: &'a Store,
     /// The number of the last node written.
     last: Number,
-    /// The nodes written so far: of level 3, of level 4, and the tree's own.
+    /// The leaves written so far, and the branches that have no id in a tree.
     blocks: Numbers<[u8; 8]>,
-    fours: Numbers<[Number; 4]>,
-    squares: HashMap<(usize, Id), Number>,
+    branches: Numbers<[Number; 4]>,
 }
 
 impl Writer<'_, '_> {
-    fn square(&mut self, level: usize, id: Id) -> io::Result<Number> {
-        if id == EMPTY {
-            return Ok(0);
+    /// Writes a tree's square. `numbers` are those written so far, by id, for each level from the leaves' up to its own.
+    fn square(&mut self, store: &Store, numbers: &mut [Vec<Number>], id: Id) -> io::Result<Number> {
+        let level = LEAF_LEVEL + numbers.len() - 1;
+        let (below, own) = numbers.split_at_mut(level - LEAF_LEVEL);
+        let number = &mut own[0][id as usize];
+        if id != EMPTY && *number == 0 {
+            let mut quarters = [0; 4];
+            for (at, quarter) in quarters.iter_mut().enumerate() {
+                *quarter = match level {
+                    LEAF_LEVEL => self.quarter_of(store.leaf(id), at),
+                    _ => self.square(store, below, store.quad(level, id)[at])?,
+                };
+            }
+            self.branch(level, quarters);
+            *number = self.last;
+            self.spill()?;
         }
-        if let Some(&number) = self.squares.get(&(level, id)) {
-            return Ok(number);
-        }
-        let mut quarters = [0; 4];
-        for (at, quarter) in quarters.iter_mut().enumerate() {
-            *quarter = match level {
-                LEAF_LEVEL => self.four(self.store.leaf(id), at),
-                _ => self.square(level - 1, self.store.quad(level, id)[at])?,
-            };
-        }
-        self.branch(level, quarters);
-        self.squares.insert((level, id), self.last);
-        self.output.spill().and(Ok(self.last))
+        Ok(*number)
     }
 
-    /// One quarter of a leaf.
-    fn four(&mut self, leaf: &Leaf, at: usize) -> Number {
+    /// Writes the square whose top-left cell is a board's `corner`.
+    fn square_on(&mut self, board: &Board, level: usize, corner: (i64, i64)) -> io::Result<Number> {
+        let Some(corners) = quarters_on(board, level, corner) else { return Ok(0) };
+        let mut quarters = [0; 4];
+        if level > LEAF_LEVEL {
+            for (quarter, corner) in quarters.iter_mut().zip(corners) {
+                *quarter = self.square_on(board, level - 1, corner)?;
+            }
+        } else if let Some(leaf) = leaf_on(board, corner) {
+            quarters = [0, 1, 2, 3].map(|at| self.quarter_of(&leaf, at));
+        }
+        let number = self.branch_once(level, quarters);
+        self.spill().and(Ok(number))
+    }
+
+    fn quarter_of(&mut self, leaf: &Leaf, at: usize) -> Number {
         let quarters = [0, 1, 2, 3].map(|inner| {
             let (x, y) = (at % 2 * 16 + inner % 2 * 8, at / 2 * 16 + inner / 2 * 8);
             self.block(Block::from_le_bytes(std::array::from_fn(|down| (leaf[y + down] >> x) as u8)))
         });
+        self.branch_once(BLOCK_LEVEL + 1, quarters)
+    }
+
+    /// Writes a branch, unless it is empty or known. Its quarters' numbers also tell its level.
+    fn branch_once(&mut self, level: usize, quarters: [Number; 4]) -> Number {
         if quarters == [0; 4] {
             return 0;
         }
-        let number = self.fours.get_or_insert(quarters, self.last + 1);
+        let number = self.branches.get_or_insert(quarters, self.last + 1);
         if number > self.last {
-            self.branch(BLOCK_LEVEL + 1, quarters);
+            self.branch(level, quarters);
         }
         number
+    }
+
+    fn spill(&mut self) -> io::Result<()> {
+        // No leaf adds more nodes than this.
+        const ROOM: Number = 32;
+        if self.last > Number::MAX - ROOM {
+            return Err(io::Error::other("the pattern has more than 2^32 macrocell nodes"));
+        }
+        self.output.spill()
     }
 
     fn block(&mut self, block: Block) -> Number {

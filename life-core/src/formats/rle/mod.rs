@@ -12,6 +12,7 @@ mod write;
 
 pub(super) use write::write;
 
+use super::Loss;
 use super::draft::{Draft, default_origin, tagged};
 use super::error::{Fault, ParseErrorKind, Parsed};
 use super::text::{
@@ -41,36 +42,40 @@ fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
 }
 
 pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
-    let (mut rest, mut position, mut size) = (text.trim_start(), None, None);
+    let (mut rest, mut notes, mut size) = (text.trim_start(), Notes::default(), None);
     loop {
         let (line, below) = split_line(rest);
         if line.starts_with('#') {
-            read_note(line, &mut position, draft)?;
+            notes.read(line, draft)?;
             rest = below.trim_start();
         } else if size.is_none() && is_header(line) {
             let (width, height, body) = read_header(line, draft)?;
             (size, rest) = (Some((width, height)), text[offset_in(text, body)..].trim_start());
             let (next, below) = split_line(rest);
-            if line.trim_end().ends_with('=') && next.contains('/') {
-                draft.set_rule(next)?;
+            if line.trim_end().ends_with('=') && next.contains('/') && !next.starts_with('#') {
+                draft.offer_rule(next)?;
                 rest = below.trim_start();
             }
         } else if let Some(rule) = size.and(value_of("rule", rest)) {
             // A mail program has wrapped the header.
             let (rule, below) = split_line(rule);
-            draft.set_rule(rule)?;
+            draft.offer_rule(rule)?;
             rest = below.trim_start();
         } else {
             break;
         }
     }
+    // The header's rule stands, wherever another is given.
+    notes.rule.map_or(Ok(()), |rule| draft.offer_rule(rule))?;
 
     let (width, height) = size.unwrap_or_default();
     let body = runs::read(rest, draft)?;
     match body.epilogue {
         Some(epilogue) => {
             let mut lines = epilogue.lines().map(str::trim).filter(|line| !line.is_empty());
-            draft.skipped = lines.clone().filter(|line| is_header(line)).count();
+            if let count @ 1.. = lines.clone().filter(|line| is_header(line)).count() {
+                draft.lose(Loss::FurtherPatterns(count));
+            }
             lines.try_for_each(|line| draft.add_note(line))?;
         }
         None if body.height < height => {
@@ -79,39 +84,57 @@ pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
         None => {}
     }
 
-    draft.positioned = position.is_some();
-    let (x, y) = position.unwrap_or_else(|| {
-        let (x, y) = default_origin(draft.pattern.topology, width, height);
+    draft.positioned = notes.position.is_some();
+    let (x, y) = notes.position.unwrap_or_else(|| {
+        let (x, y) = default_origin(draft.pattern.topology(), width, height);
         (x.into(), y.into())
     });
     draft.set_cells(body.canvas, Rect::new(x, y, width.max(body.width), height.max(body.height)))
 }
 
-/// Reads a `#` line above the body.
-fn read_note<'a>(line: &'a str, position: &mut Option<(Int, Int)>, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
-    if let Some(mut fields) = strip_keyword(line, "#CXRLE").map(str::trim_start) {
+/// What the `#` lines above the body say, besides names and comments.
+#[derive(Default)]
+struct Notes<'a> {
+    position: Option<(Int, Int)>,
+    rule: Option<&'a str>,
+}
+
+impl<'a> Notes<'a> {
+    fn read(&mut self, line: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
+        if let Some(fields) = strip_keyword(line, "#CXRLE") {
+            return self.read_extension(fields.trim_start(), draft);
+        }
+        match tagged(line) {
+            // An old kind of offset, which Golly ignores.
+            Some(('P' | 'R', offset)) if coordinates(offset).is_ok() => draft.skip(line),
+            Some((tag @ ('r' | 'R'), rule)) if tag == 'r' || is_meant_as_rule(rule.trim()) => {
+                let earlier = self.rule.replace(rule).filter(|earlier| earlier.trim() != rule.trim());
+                draft.skip(earlier.unwrap_or_default());
+            }
+            _ => draft.add_note(line)?,
+        }
+        Ok(())
+    }
+
+    /// Reads the fields of a `#CXRLE` line.
+    fn read_extension(&mut self, mut fields: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
         while !fields.is_empty() {
             let rest = if let Some(value) = value_of("Pos", fields) {
                 let (x, rest) = split_while(value, |c| c != ',' && !c.is_whitespace());
                 let (y, rest) = split_word(rest.trim_start().strip_prefix(',').unwrap_or(rest));
-                *position = Some((big_integer(x, MAX_LEVEL)?, big_integer(y, MAX_LEVEL)?));
+                self.position = Some((big_integer(x, MAX_LEVEL)?, big_integer(y, MAX_LEVEL)?));
                 rest
             } else if let Some((generation, rest)) = value_of("Gen", fields).map(split_word) {
                 draft.set_generation(generation)?;
                 rest
             } else {
-                split_word(fields).1
+                let (unknown, rest) = split_word(fields);
+                draft.skip(unknown);
+                rest
             };
             fields = rest.trim_start();
         }
-        return Ok(());
-    }
-    match tagged(line) {
-        Some(('r', rule)) => draft.set_rule(rule),
-        // An old kind of offset, which Golly ignores.
-        Some(('P' | 'R', offset)) if coordinates(offset).is_ok() => Ok(()),
-        Some(('R', rule)) if is_meant_as_rule(rule.trim()) => draft.set_rule(rule),
-        _ => draft.add_note(line),
+        Ok(())
     }
 }
 
@@ -122,27 +145,46 @@ fn is_meant_as_rule(text: &str) -> bool {
     one_word || crate::parse_rule(text).is_ok()
 }
 
-/// Reads `x = W, y = H[, rule = R]`, and returns the size and what is left of the line.
+/// Reads `x = W, y = H[, rule = R]` and any other keys, and returns the size and what is left of the line.
 fn read_header<'a>(line: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, (i64, i64, &'a str)> {
-    let is_gap = |c: char| c == ',' || c.is_whitespace();
-    let side = |key, expected, text: &'a str| {
-        let value = value_of(key, text).ok_or_else(|| Fault::unexpected(expected, split_word(text).0))?;
-        let (digits, rest) = split_while(value, |c| !is_gap(c));
-        match integer(digits)? {
-            ..0 => Err(Fault::unexpected("a size of 0 or more", digits)),
-            side => Ok((side, rest.trim_start_matches(is_gap))),
+    let (mut rest, mut width, mut height) = (line, 0, None);
+    while let Some((key, values)) = split_key(rest) {
+        let is = |name: &str| key.eq_ignore_ascii_case(name);
+        let (value, after) =
+            if is("rule") { split_rule(values) } else { split_while(values, |c| !is_gap(c)) };
+        // A negative size says no more than 0 does.
+        if is("x") {
+            width = integer(value)?.max(0);
+        } else if is("y") {
+            height = Some(integer(value)?.max(0));
+        } else if !is("rule") {
+            draft.skip(&rest[..offset_in(rest, after)]);
+        } else if !value.is_empty() {
+            draft.offer_rule(value)?;
         }
-    };
-    let (width, rest) = side("x", "`x =`", line)?;
-    let (height, rest) = side("y", "`y =`", rest)?;
-    let Some(rest) = value_of("rule", rest) else {
-        return Ok((width, height, rest));
-    };
-    // A rule may hold spaces, and a web page may have joined the body to this line.
-    let body = rest.split_whitespace().skip(1).find(|word| {
+        rest = after.trim_start_matches(is_gap);
+    }
+    Ok((width, height.ok_or_else(|| Fault::unexpected("`y =`", split_word(rest).0))?, rest))
+}
+
+fn is_gap(c: char) -> bool {
+    c == ',' || c.is_whitespace()
+}
+
+/// The word before a `=` at the start of `text`, and what follows.
+fn split_key(text: &str) -> Option<(&str, &str)> {
+    let key = split_while(text, |c| c.is_ascii_alphabetic() || c == '_').0;
+    Some((key, value_of(key, text).filter(|_| !key.is_empty())?))
+}
+
+/// A header's rule, which may hold spaces and commas, and the next key or a body that a web page has joined to the line.
+fn split_rule(text: &str) -> (&str, &str) {
+    let is_body = |word: &str| {
         word.contains(['$', '!']) || word.contains('o') && word.bytes().all(|c| b"0123456789bo".contains(&c))
-    });
-    let (rule, rest) = rest.split_at(body.map_or(rest.len(), |body| offset_in(rest, body)));
-    draft.set_rule(rule.trim_end_matches(is_gap))?;
-    Ok((width, height, rest))
+    };
+    let words = text.split(is_gap).skip(1).filter(|word| !word.is_empty());
+    let mut starts = words.map(|word| (word, offset_in(text, word)));
+    let end = starts.find(|&(word, start)| is_body(word) || split_key(&text[start..]).is_some());
+    let (rule, rest) = text.split_at(end.map_or(text.len(), |(_, start)| start));
+    (rule.trim_end_matches(is_gap), rest)
 }

@@ -144,7 +144,7 @@ impl<'a> Reader<'a> {
                 };
             }
             b'b' | b'.' => 0,
-            b'o' => 1,
+            b'o' | b'z' => 1,
             b'B' if self.capitals => 0,
             b'O' if self.capitals => 1,
             state @ b'A'..=b'X' => letter(state),
@@ -167,14 +167,16 @@ impl<'a> Reader<'a> {
             b'#' if self.text[..self.at - 1].trim_end_matches([' ', '\t']).ends_with('\n') => {
                 let line = split_line(rest).0;
                 self.at += line.len() - 1;
-                return draft.add_note(line);
+                draft.add_note(line)?;
+                self.body.canvas.set_budget(draft.budget);
+                return Ok(());
             }
             _ if place.trim().is_empty() => return Ok(()),
             _ => return Err(Fault::unexpected("a count, `b`, `o`, `$` or `!`", place)),
         };
         let start = self.x;
         self.x = self.advance(start, place)?;
-        if draft.states.is_alive(state).map_err(|kind| kind.at(place))? {
+        if draft.is_alive(state).map_err(|kind| kind.at(place))? {
             self.body
                 .canvas
                 .add_run(start, self.y, self.x - start)

@@ -11,6 +11,7 @@ use crate::board::bits::low_mask;
 use crate::formats::draft::{AUTHOR, default_origin};
 use crate::formats::output::Output;
 use crate::geometry::Area;
+use crate::pattern::Header;
 
 const COLUMNS: usize = 70;
 
@@ -58,7 +59,7 @@ const fn tag(alive: bool) -> u8 {
 
 /// `area` is the box around the live cells.
 pub(in crate::formats) fn write(pattern: &Pattern, area: &Area, output: &mut Output) -> io::Result<()> {
-    write_header(pattern, area, output);
+    write_header(&pattern.header, area, output)?;
     let mut lines = Lines { output, pending: Vec::new() };
     let mut runs = Output::new(&mut lines);
     let (left, mut row) = (area.xs.start, area.ys.start);
@@ -81,8 +82,8 @@ pub(in crate::formats) fn write(pattern: &Pattern, area: &Area, output: &mut Out
     Ok(())
 }
 
-fn write_header(pattern: &Pattern, area: &Area, output: &mut Output) {
-    let Pattern { rule, topology, generation, name, comments, .. } = pattern;
+fn write_header(header: &Header, area: &Area, output: &mut Output) -> io::Result<()> {
+    let Header { rule, topology, generation, name, comments, .. } = header;
     let (x, y, width, height) = (area.xs.start, area.ys.start, area.width(), area.height());
     let moved = width > 0 && (x, y) != default_origin(*topology, width as i64, height as i64);
     // Golly heeds this line only if it is the first.
@@ -92,15 +93,16 @@ fn write_header(pattern: &Pattern, area: &Area, output: &mut Output) {
         output.push(format!("#CXRLE Pos={x},{y}\n"));
     }
     if let Some(name) = name {
-        output.push_comment("#N ", name);
+        output.push_comment("#N ", name)?;
     }
-    for comment in comments {
+    for comment in comments.iter() {
         match comment.strip_prefix(AUTHOR) {
-            Some(author) => output.push_comment("#O ", author),
-            None => output.push_comment("#C ", comment),
+            Some(author) => output.push_comment("#O ", author)?,
+            None => output.push_comment("#C ", comment)?,
         }
     }
     output.push(format!("x = {width}, y = {height}, rule = {rule}{topology}\n"));
+    Ok(())
 }
 
 /// Writes the runs from `live` on, up to the word's last live run, which it returns.

@@ -1,5 +1,6 @@
 //! Files as people bring them, what we write, and properties of both.
 
+mod losses;
 mod properties;
 mod reading;
 mod refusing;
@@ -9,7 +10,6 @@ use std::collections::BTreeSet;
 
 use super::{Format, ReadOptions, parse, write};
 use crate::Pattern;
-use crate::board::bits::ones;
 
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
 const GLIDER_CELLS: &[(i64, i64)] = &[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
@@ -21,9 +21,7 @@ fn pattern(text: &str) -> Pattern {
 }
 
 fn live_cells(pattern: &Pattern) -> BTreeSet<(i64, i64)> {
-    let (area, mut cells) = (pattern.bounds().unwrap_or_default().to_area().unwrap(), BTreeSet::new());
-    pattern.cells.for_each_word(&area, |x, y, word| cells.extend(ones(word).map(|bit| (x + bit as i64, y))));
-    cells
+    pattern.live_cells().unwrap().into_iter().collect()
 }
 
 #[track_caller]
@@ -36,6 +34,12 @@ fn written(pattern: &Pattern, format: Format) -> String {
     let mut bytes = Vec::new();
     write(pattern, format, &mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
+}
+
+/// A timeline of a blinker, as Golly saves it when generation `showing` is in view.
+fn timeline(showing: u32) -> String {
+    let frames = "$$$$$$$***$\n4 0 1 0 0\n#FRAME 0 2\n$$$$$$.*$.*$\n.*$\n4 0 3 0 4\n#FRAME 1 5\n#FRAME 2 2\n";
+    format!("[M2]\n#R B3/S23\n#G {showing}\n#FRAMES 3 1,000 2^0\n{frames}")
 }
 
 /// Reads `text` as a user who gives `rule`, with or without a grid.

@@ -1,6 +1,6 @@
 use super::*;
 use crate::cells::Cells;
-use crate::formats::{embedded, read};
+use crate::formats::{Loss, embedded, read};
 use crate::{Board, Int, Rect, Rule, Topology};
 
 #[test]
@@ -12,6 +12,9 @@ fn an_rle_header_may_be_spelt_in_any_way_or_be_missing() {
         "x = 3 y = 3,\n",
         "x = 3, y = 3, rule =\n",
         "x = 1, y = 1\n",
+        "x = -3, y = -3\n",
+        "x = 3, y = 3, h = -1, v = 0, rule = B3/S23\n",
+        "x = 3, y = 3, rule = B3/S23, zoom = 4 ",
         "x = 2000000000, y = 2000000000\n",
         "x = 3, y = 3 ",
         "x = 3, y = 3, rule = B3/S23 ",
@@ -37,7 +40,7 @@ fn an_rle_body_may_be_laid_out_in_any_way() {
         "x = 3, y = 3\nbo$2bo$3o$\n\x1a",
         "x = 3, y = 3\nBO$2BO$3O!",
         "x = 3, y = 3\n.A$2.A$3A!",
-        "x = 3, y = 3\nbx$2by$\nxoo!",
+        "x = 3, y = 3\nbx$2by$\nxzo!",
     ] {
         assert_cells(text, GLIDER_CELLS);
     }
@@ -51,6 +54,15 @@ fn an_rle_body_may_be_laid_out_in_any_way() {
 #[test]
 fn a_pattern_may_be_pasted_with_its_fence() {
     assert_cells(&format!("```rle\n{GLIDER}```\n"), GLIDER_CELLS);
+    for text in [
+        "```x = 3, y = 3\nbo$2bo$3o!\n```",
+        "```bo$2bo$3o!```",
+        "````.O\n..O\nOOO\n````",
+        "```\n.O\n..O\nOOO```",
+    ] {
+        assert_cells(text, GLIDER_CELLS);
+    }
+    assert_cells("```OO\nO\n```", &[(0, 0), (1, 0), (0, 1)]);
     assert_cells("[code].O\n..O\nOOO[/code]", GLIDER_CELLS);
 }
 
@@ -129,11 +141,12 @@ fn a_pattern_on_a_grid_lies_where_golly_puts_it() {
 fn cells_outside_the_files_own_grid_are_dropped_and_counted() {
     let loaded = parse("x = 5, y = 1, rule = B3/S23:T3,3\n5o!", &ReadOptions::default()).unwrap();
     assert_eq!(live_cells(&loaded.pattern), [(-1, -1), (0, -1), (1, -1)].into());
-    assert_eq!(loaded.dropped, 2);
+    assert_eq!(loaded.losses, [Loss::CellsOffGrid(2.into())]);
 
     let text = full_square(50).replace("[M2]", "[M2]\n#R B3/S23:P4,4");
     let loaded = parse(&text, &ReadOptions::default()).unwrap();
-    assert_eq!((loaded.pattern.population(), loaded.dropped), (16.into(), Int::power_of_two(100) - 16));
+    assert_eq!(loaded.pattern.population(), 16);
+    assert_eq!(loaded.losses, [Loss::CellsOffGrid(Int::power_of_two(100) - 16)]);
 }
 
 #[test]
@@ -200,6 +213,8 @@ fn a_matrix_is_a_walled_board_however_it_was_pasted() {
         "[[0 1 0]\n [1 1 0]]",
         "[[false,true,false],[true,true,false]]",
         "{\"board\": [[0,1,0],[1,1,0]]}",
+        "{\n  \"name\": \"a [[\\\"b\",\n  \"tags\": [],\n  \"cells\": [\n    [0,1,0],\n    [1,1,0]\n  ],\n  \"size\": [3, 2]\n}\n",
+        "const data = { grid: { 'rows': [[0,1,0],[1,1,0]] }, rule: null };",
     ] {
         let read = pattern(text);
         assert_eq!((read.topology(), read.rule()), (Topology::walled(3, 2), Rule::LIFE), "in {text:?}");
@@ -304,10 +319,64 @@ fn a_drawing_keeps_its_generation_where_the_future_depends_on_it() {
 #[test]
 fn further_patterns_in_a_file_are_counted() {
     let loaded = parse(&GLIDER.repeat(3), &ReadOptions::default()).unwrap();
-    assert_eq!((loaded.pattern.population(), loaded.skipped), (5.into(), 2));
+    assert_eq!((loaded.pattern.population(), loaded.losses), (5.into(), vec![Loss::FurtherPatterns(2)]));
 }
 
 #[test]
 fn an_invisible_character_is_named() {
     assert!("x = 3, y = 1\no\u{200b}2o!".parse::<Pattern>().unwrap_err().message().ends_with("(U+200B)"));
+}
+
+#[test]
+fn an_objects_rule_is_heeded_wherever_it_stands() {
+    for text in [
+        r#"{"rule": "B2/S", "cells": [[1]]}"#,
+        r#"{"cells": [[1]], "Rule": "B2\/S"}"#,
+        "{rule: 'Seeds', a: [[1]]}",
+    ] {
+        assert_eq!(pattern(text).rule().to_string(), "B2/S", "{text}");
+    }
+    assert_eq!(pattern(r#"{"rule": "Life:T2,1", "cells": [[1,0]]}"#).topology(), Topology::torus(2, 1));
+}
+
+#[test]
+fn a_headers_rule_and_grid_stand() {
+    let header = "x = 3, y = 1, rule = B36/S23:T8,8\n";
+    for text in [
+        format!("#r 23/3\n{header}3o!"),
+        format!("{header}#R WireWorld\n3o!"),
+        format!("{header}rule = Life\n3o!"),
+    ] {
+        assert_eq!(pattern(&text), pattern(&format!("{header}3o!")), "{text}");
+    }
+}
+
+#[test]
+fn life_1_05s_normal_rules_replace_an_earlier_rule() {
+    assert_eq!(pattern("#Life 1.05\n#R 23/36\n#N\n*\n").rule(), Rule::LIFE);
+}
+
+#[test]
+fn a_timeline_gives_the_frame_of_its_generation() {
+    let (flat, upright) = (Rect::new(0, 0, 3, 1), Rect::new(1, -1, 1, 3));
+    for (showing, generation, bounds) in [(1002, 1002, &flat), (1001, 1001, &upright), (7, 1000, &flat)] {
+        let frame = pattern(&timeline(showing));
+        assert_eq!((frame.generation(), frame.bounds().as_ref()), (generation.into(), Some(bounds)));
+    }
+    let run_on = pattern(&format!("{}*$\n4 0 0 0 6\n", timeline(2000)));
+    assert_eq!((run_on.generation(), run_on.population()), (2000.into(), 1.into()));
+}
+
+#[test]
+fn a_matrix_holds_true_states_under_b0() {
+    for rule in ["B0/S:T4,3", "B013/S2:T4,3", "AntiLife:T4,3", "AntiLife:P4,3"] {
+        let after = |text: &str, generations| {
+            let mut universe = crate::Universe::from(under(rule, text).unwrap());
+            universe.advance(generations).unwrap();
+            written(&universe.into_pattern(), Format::Json)
+        };
+        let start = "[[0,1,1,0],[0,0,0,0],[0,0,1,0]]\n";
+        assert_eq!((after(start, 0), after(&after(start, 1), 1)), (start.into(), after(start, 2)), "{rule}");
+    }
+    assert_eq!(under("AntiLife", "[[1,1,0]]").unwrap().population(), 1);
 }

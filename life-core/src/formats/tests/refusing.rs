@@ -19,6 +19,11 @@ fn what_is_no_pattern_is_refused_by_name() {
     assert_refused("#C only a comment\n", (1, 1), "format");
     assert_refused("#MCell 4.20\n#GAME Life\n", (1, 1), "MCell");
     assert_refused("PK\x03\x04\x14", (1, 1), "zip");
+    assert_refused("#B pair\n#P 0 0\n**\n#E\n#I :pair 0 0\n", (4, 1), "Xlife");
+    assert_refused("#P 0 0\n**\n#I glider.l 10 -4 1 -1 0\n", (3, 1), "Xlife");
+    assert_refused("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", (1, 1), "`yl`");
+    assert_refused("ov_p46", (1, 1), "`ov`");
+    assert_eq!(pattern("#I found this\n3o!").comments(), ["I found this"]);
 }
 
 #[test]
@@ -41,6 +46,9 @@ fn a_stray_character_is_pointed_at() {
     assert_refused("[[0,7],[1,1]]", (1, 5), "`7`");
     assert_refused("[[0,10]]", (1, 5), "`10`");
     assert_refused("[[0,,1]]", (1, 5), "`,`");
+    assert_refused("{\"a\": [[0]], \"b\": [[1]]}", (1, 19), "two matrices");
+    assert_refused("{\"rule\": 3, \"b\": [[1]]}", (1, 10), "a rule in quotes");
+    assert_refused("{\"a\": 1}", (1, 1), "matrix");
     assert_refused("[0,1]", (1, 2), "row");
     assert_refused("[[0]] [[1]]", (1, 7), "after the matrix");
     assert_refused("[[0,1,0],[0,1]]", (1, 10), "row has length 2");
@@ -63,7 +71,16 @@ fn a_drawing_with_two_readings_is_refused() {
 
 #[test]
 fn a_rule_or_state_that_cannot_be_run_is_named() {
-    for (rule, words) in [("B9/S23", "B9"), ("345/2/4", "Generations"), ("WireWorld", "WireWorld")] {
+    for (rule, words) in [
+        ("B9/S23", "B9"),
+        ("345/2/4", "Generations"),
+        ("WireWorld", "WireWorld"),
+        ("Conway++", "Conway++"),
+        ("Life-", "Life-"),
+        ("B45/S34L", "triangular"),
+        ("B4X/S3YLV", "triangular"),
+        ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
+    ] {
         let error = format!("x = 1, y = 1, rule = {rule}\nA!").parse::<Pattern>().unwrap_err();
         assert!(
             matches!(error.kind(), ParseErrorKind::Rule(_)) && error.message().contains(words),
@@ -103,7 +120,7 @@ fn the_branches_between_far_cells_count_against_the_memory() {
         parse(&format!("#Life 1.06\n0 {}\n{lines}", 1_i64 << 59), &options)
     };
     assert_eq!(spread(100).unwrap().pattern.population(), 1001);
-    assert!(spread(1 << 50).unwrap_err().message().contains("memory"));
+    assert!(spread(0x2_545f_4914_f6cd).unwrap_err().message().contains("memory"));
 }
 
 #[test]

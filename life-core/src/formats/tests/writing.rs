@@ -1,6 +1,6 @@
 use super::*;
-use crate::formats::{Losses, WriteError};
-use crate::{Int, Topology};
+use crate::formats::{Encoder, WriteError};
+use crate::{Board, Budget, Int, Topology};
 
 #[test]
 fn each_format_has_its_usual_look() {
@@ -49,12 +49,23 @@ fn a_picture_shows_a_whole_grid_but_only_the_live_box_of_the_plane() {
 }
 
 #[test]
-fn a_format_says_what_it_cannot_hold() {
-    let (torus, walled) = (under("HighLife:T8,8", GLIDER).unwrap(), pattern("[[1]]"));
-    assert_eq!(Format::Cells.losses(&torus), Losses::default());
-    assert_eq!(Format::Json.losses(&torus), Losses { rule: true, grid: true });
-    assert_eq!(Format::Json.losses(&walled), Losses::default());
-    assert_eq!(Format::Life106.losses(&walled), Losses { rule: false, grid: true });
+fn a_board_with_a_side_of_0_is_never_written_as_an_infinite_one() {
+    for format in [Format::Rle, Format::Cells, Format::Macrocell] {
+        assert!(matches!(write(&pattern("[[],[]]"), format, Vec::new()), Err(WriteError::NoCells(_))));
+    }
+}
+
+#[test]
+fn macrocell_is_written_within_any_budget() {
+    let (mut board, soup) = (Board::new(1300, 2600), Board::soup(1300, 1300, 0.5, 1));
+    [0, 1280].into_iter().for_each(|y| board.paste(&soup, 0, y));
+    let (twice, mut tight) = (Pattern::from(board), Vec::new());
+    Encoder::new(&twice, Format::Macrocell, Budget::new(0)).unwrap().write(&mut tight).unwrap();
+    assert!(
+        tight.len() > written(&twice, Format::Macrocell).len() * 3 / 2,
+        "equal squares are written again"
+    );
+    assert_eq!(pattern(str::from_utf8(&tight).unwrap()), twice);
 }
 
 #[test]
@@ -120,5 +131,11 @@ fn gzip_is_told_by_content_and_checked() {
     assert_eq!(bytes[..2], [0x1f, 0x8b]);
     let options = ReadOptions::default();
     assert_eq!(live_cells(&read(&bytes[..], &options).unwrap().pattern), live_cells(&pattern(GLIDER)));
+    let padded = [&bytes[..], &[0; 500], b"\r\n"].concat();
+    assert_eq!(read(&padded[..], &options).unwrap().pattern, pattern(GLIDER));
+    assert_eq!(
+        read(&bytes.repeat(2)[..], &options).unwrap().losses,
+        [crate::formats::Loss::FurtherPatterns(1)]
+    );
     assert!(matches!(read(&bytes[..bytes.len() - 3], &options), Err(ReadError::Io(_))));
 }

@@ -4,79 +4,83 @@
 //! before. Together, a few soups make rounds that are worth starting.
 
 use super::Tiles;
-use super::map::Place;
+use super::map::{TileMap, TilePlace};
 use super::read::Patch;
 use super::visit::{FORWARD, SIDE, Window};
 use crate::Board;
 use crate::board::bits::ones;
-use crate::cells::Cells;
+use crate::cells::Readable;
 use crate::engine::Setup;
 use crate::kernel::dispatch;
 
-/// A bed's width in tiles, as a power of two. At the speed of light, a cell stays in its bed for 14 million generations.
-const LOG2_BED: u32 = 20;
+/// A slot's width in tiles, as a power of two. At the speed of light, a cell stays in its slot for 14 million generations.
+const LOG2_SLOT: u32 = 20;
 
-/// Patterns on the infinite plane, each in a bed of its own.
-pub(crate) struct Nursery(Tiles);
+/// Patterns on the infinite plane, each in a slot of its own.
+pub(crate) struct SoupBatch(Tiles);
 
-fn bed_of((column, _): Place) -> usize {
-    ((column + (1 << (LOG2_BED - 1))) >> LOG2_BED) as usize % Nursery::BEDS
+fn slot_of((column, _): TilePlace) -> usize {
+    ((column + (1 << (LOG2_SLOT - 1))) >> LOG2_SLOT) as usize % SoupBatch::SLOTS
 }
 
-impl Nursery {
-    pub(crate) const BEDS: usize = 8;
+impl SoupBatch {
+    pub(crate) const SLOTS: usize = 8;
 
     pub(crate) fn new(setup: &Setup) -> Self {
-        Self(Tiles::new(&Cells::default(), setup))
+        Self(Tiles::of_map(TileMap::new(), setup))
     }
 
-    /// Puts a board that fits one tile into an empty bed.
-    pub(crate) fn plant(&mut self, bed: usize, board: &Board) {
-        let Tiles { map, roster, lanes, fresh, .. } = &mut self.0;
+    /// Puts a board that fits one tile into an empty slot.
+    pub(crate) fn insert(&mut self, slot: usize, board: &Board) {
+        let Tiles { map, schedule, lanes, fresh, .. } = &mut self.0;
         let (column, left, top) =
-            ((bed as i64) << LOG2_BED, (SIDE - board.width()) / 2, (SIDE - board.height()) / 2);
+            ((slot as i64) << LOG2_SLOT, (SIDE - board.width()) / 2, (SIDE - board.height()) / 2);
         let tile = map.find_or_add((column, 0));
         for (y, row) in (top..).zip(board.rows()) {
             map.windows[FORWARD][tile as usize].0[Window::index(y, *lanes)] = (row[0] << left) as u32;
         }
         let readers = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| map.find_or_add((column - x, -y)));
         for reader in readers {
-            if let Err(rank) = roster.awake.binary_search(&reader) {
-                roster.awake.insert(rank, reader);
+            if let Err(rank) = schedule.awake.binary_search(&reader) {
+                schedule.awake.insert(rank, reader);
             }
         }
         *fresh = true;
     }
 
-    pub(crate) fn clear(&mut self, bed: usize) {
+    pub(crate) fn clear(&mut self, slot: usize) {
         let map = &mut self.0.map;
-        for (tile, _) in map.places.iter().enumerate().filter(|&(_, &place)| bed_of(place) == bed) {
+        for (tile, _) in map.places.iter().enumerate().filter(|&(_, &place)| slot_of(place) == slot) {
             map.windows.iter_mut().for_each(|windows| windows[tile] = Window::default());
         }
     }
 
-    /// Advances every bed by a multiple of four generations.
+    /// Advances every slot by a multiple of four generations.
     pub(crate) fn advance(&mut self, generations: u64) {
         debug_assert!(generations.is_multiple_of(4));
         (0..generations / 2).for_each(|_| self.0.round());
     }
 
-    pub(crate) fn populations(&self) -> [u64; Self::BEDS] {
+    pub(crate) fn bytes(&self) -> usize {
+        Readable::bytes(&self.0)
+    }
+
+    pub(crate) fn populations(&self) -> [u64; Self::SLOTS] {
         let Tiles { map, setup, .. } = &self.0;
         dispatch!(setup.kernel.isa, machine => {
-            let mut populations = [0; Self::BEDS];
+            let mut populations = [0; Self::SLOTS];
             for (window, &place) in map.windows[FORWARD].iter().zip(&map.places) {
-                populations[bed_of(place)] += u64::from(window.population(machine));
+                populations[slot_of(place)] += u64::from(window.population(machine));
             }
             populations
         })
     }
 
-    /// A bed's live cells in reading order.
-    pub(crate) fn cells(&self, bed: usize) -> Vec<(i64, i64)> {
+    /// A slot's live cells in reading order.
+    pub(crate) fn cells(&self, slot: usize) -> Vec<(i64, i64)> {
         let map = &self.0.map;
         let inhabited = |&tile: &u32| {
-            bed_of(map.places[tile as usize]) == bed && !map.windows[FORWARD][tile as usize].is_empty()
+            slot_of(map.places[tile as usize]) == slot && !map.windows[FORWARD][tile as usize].is_empty()
         };
         let mut patches: Vec<_> = map.ids().filter(inhabited).map(|tile| self.0.read(tile)).collect();
         patches.sort_unstable_by_key(|patch| (patch.y, patch.x));
@@ -104,31 +108,30 @@ mod tests {
     use crate::Topology;
     use crate::kernel::{Isa, Kernel};
     use crate::testing::{LiveSet, any_rule, next_set, seeded};
-    use crate::threads::Threads;
 
     proptest! {
         #![proptest_config(seeded(25))]
 
         #[test]
-        fn each_bed_follows_the_reference_while_others_are_replanted(
+        fn each_slot_follows_the_reference_while_others_are_refilled(
             rule in any_rule(), isa in prop::sample::select(Isa::all()),
-            plantings in prop::collection::vec((0..Nursery::BEDS, any::<u64>()), 1..6),
+            fillings in prop::collection::vec((0..SoupBatch::SLOTS, any::<u64>()), 1..6),
         ) {
             let kernel = Kernel { isa, ..Kernel::new(rule) };
-            let setup = Setup { kernel, topology: Topology::PLANE, threads: Threads::ONE, memory: u64::MAX, shortcuts: false };
-            let (mut nursery, mut expected) = (Nursery::new(&setup), <[LiveSet; Nursery::BEDS]>::default());
-            for (bed, seed) in plantings {
-                let (soup, left) = (Board::soup(16, 16, 0.5, seed), (bed as i64 * SIDE as i64) << LOG2_BED);
-                nursery.clear(bed);
-                nursery.plant(bed, &soup);
-                expected[bed] = soup.live_cells().map(|(x, y)| (left + 6 + x as i64, 6 + y as i64)).collect();
-                nursery.advance(8);
-                for (bed, alive) in expected.iter_mut().enumerate() {
+            let setup = Setup { kernel, ..Setup::new(rule, Topology::PLANE, crate::Settings::default()) };
+            let (mut batch, mut expected) = (SoupBatch::new(&setup), <[LiveSet; SoupBatch::SLOTS]>::default());
+            for (slot, seed) in fillings {
+                let (soup, left) = (Board::soup(16, 16, 0.5, seed), (slot as i64 * SIDE as i64) << LOG2_SLOT);
+                batch.clear(slot);
+                batch.insert(slot, &soup);
+                expected[slot] = soup.live_cells().map(|(x, y)| (left + 6 + x as i64, 6 + y as i64)).collect();
+                batch.advance(8);
+                for (slot, alive) in expected.iter_mut().enumerate() {
                     (0..8).for_each(|now| *alive = next_set(alive, rule, Topology::PLANE, now));
                     let mut in_order = Vec::from_iter(alive.iter().copied());
                     in_order.sort_by_key(|&(x, y)| (y, x));
-                    prop_assert_eq!(nursery.populations()[bed], in_order.len() as u64);
-                    prop_assert_eq!(nursery.cells(bed), in_order);
+                    prop_assert_eq!(batch.populations()[slot], in_order.len() as u64);
+                    prop_assert_eq!(batch.cells(slot), in_order);
                 }
             }
         }

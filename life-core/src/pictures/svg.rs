@@ -1,12 +1,14 @@
-//! SVG: one path for the live cells, a rectangle to each run of them, and one for the grid.
+//! SVG: paths for the live cells, a rectangle to each run of them, and one for the grid.
 
 use std::io::{self, Write};
 
-use life_core::Board;
-
 use super::{Canvas, Ink, PALETTE};
+use crate::Board;
 
-pub(crate) fn write(canvas: &Canvas, squares: &Board, out: &mut dyn Write) -> io::Result<()> {
+/// libxml2 refuses an attribute of over ten million bytes, so the cells are spread over many paths.
+const RUNS_A_PATH: usize = 1024;
+
+pub(super) fn write(canvas: &Canvas, squares: &Board, out: &mut dyn Write) -> io::Result<()> {
     let (width, height, side) = (canvas.width(), canvas.height(), canvas.square);
     let size = format!(r#"width="{width}" height="{height}""#);
     write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" "#)?;
@@ -14,7 +16,11 @@ pub(crate) fn write(canvas: &Canvas, squares: &Board, out: &mut dyn Write) -> io
     writeln!(out, r#"<rect {size} fill="{}"/>"#, colour(Ink::Dead))?;
 
     write!(out, r#"<path fill="{}" d=""#, colour(Ink::Live))?;
-    for (x, y) in squares.live_cells().filter(|&(x, y)| x == 0 || !squares.get(x - 1, y)) {
+    let starts = squares.live_cells().filter(|&(x, y)| x == 0 || !squares.get(x - 1, y));
+    for (index, (x, y)) in starts.enumerate() {
+        if index > 0 && index % RUNS_A_PATH == 0 {
+            write!(out, "\"/>\n<path fill=\"{}\" d=\"", colour(Ink::Live))?;
+        }
         let length = side * (x..).take_while(|&x| squares.get(x, y)).count();
         write!(out, "M{} {}h{length}v{side}h-{length}z", x * side, y * side)?;
     }

@@ -1,13 +1,19 @@
 //! What a pattern file holds.
 
+mod place;
+
 use std::fmt;
+use std::sync::Arc;
+
+pub use place::Placement;
 
 use crate::cells::{Cells, PlacedBoard};
 use crate::geometry::Area;
 use crate::quadtree::TreeBuilder;
-use crate::{Board, Error, Int, Rect, Rule, Topology, Viewport};
+use crate::{Board, Budget, Error, Int, Rect, Rule, Topology, Viewport};
 
-/// Cells of any extent at their position, with their rule, grid, generation, name and comments.
+/// Cells of any extent at their position, with their rule, grid, generation, name and comments. The default is the
+/// empty plane under Conway's rule.
 ///
 /// Its memory follows its content and never its bounding box. Every live cell lies on its grid. Under a rule with B0,
 /// "live" means different from the [background](Rule::background).
@@ -23,30 +29,46 @@ use crate::{Board, Error, Int, Rect, Rule, Topology, Viewport};
 /// assert!(blinker.get(7, 2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Pattern {
     pub(crate) cells: Cells,
+    pub(crate) header: Header,
+}
+
+/// All that a pattern or a universe knows besides its cells.
+#[derive(Clone, Default)]
+pub(crate) struct Header {
     /// The rectangle that the cells were drawn in, dead margins included.
     pub(crate) frame: Option<Rect>,
     pub(crate) rule: Rule,
     pub(crate) topology: Topology,
     pub(crate) generation: Int,
-    pub(crate) name: Option<String>,
-    pub(crate) comments: Vec<String>,
+    pub(crate) name: Option<Arc<str>>,
+    /// Copies share them, since a file may be mostly comments.
+    pub(crate) comments: Arc<Vec<String>>,
 }
 
-impl Default for Pattern {
-    /// The empty plane, under Conway's rule.
-    fn default() -> Self {
-        Self {
-            cells: Cells::default(),
-            frame: None,
-            rule: Rule::LIFE,
-            topology: Topology::PLANE,
-            generation: Int::ZERO,
-            name: None,
-            comments: Vec::new(),
+impl Header {
+    /// The memory that the name and the comments take.
+    pub(crate) fn bytes(&self) -> usize {
+        let texts = self.comments.iter().map(String::as_str).chain(self.name.as_deref());
+        texts.map(|text| Self::text_bytes(text.len())).sum()
+    }
+
+    /// Flips one of the cells that this header belongs to. `budget` does not count them.
+    pub(crate) fn toggle(&mut self, cells: &mut Cells, cell: &Rect, budget: Budget) -> Result<(), Error> {
+        if !self.topology.contains(cell) {
+            return Err(Error::OffGrid { x: cell.x.clone(), y: cell.y.clone() });
         }
+        let Area { xs, ys } = cell.to_area()?;
+        cells.toggle((xs.start, ys.start), budget.holding(cells.bytes()))?;
+        self.frame = self.frame.take().map(|frame| frame.union(cell));
+        Ok(())
+    }
+
+    /// The memory that a comment of this length takes, with its share of the list and of the allocator's records.
+    pub(crate) fn text_bytes(length: usize) -> usize {
+        length + 4 * size_of::<String>()
     }
 }
 
@@ -54,7 +76,10 @@ impl Default for Pattern {
 impl From<Board> for Pattern {
     fn from(board: Board) -> Self {
         let placed = PlacedBoard { board, x: 0, y: 0 };
-        Self { frame: Some(placed.rect()), cells: Cells::Board(placed), ..Self::default() }
+        Self {
+            header: Header { frame: Some(placed.area().into()), ..Header::default() },
+            cells: Cells::Board(placed),
+        }
     }
 }
 
@@ -71,14 +96,16 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// [`Error::TooLarge`] for a cell that is more than 2⁶¹ from the origin.
+    /// [`Error::TooLarge`] for a cell that is more than 2⁶¹ from the origin, and [`Error::OutOfMemory`] past the
+    /// default [`Budget`].
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self, Error> {
-        let mut builder = TreeBuilder::default();
+        let (mut builder, budget) = (TreeBuilder::default(), Budget::default());
         for (x, y) in cells {
             Area::check_reach([x, y, x.saturating_add(1), y.saturating_add(1)])?;
             builder.add_word(x, y, 1);
+            budget.check(builder.bytes())?;
         }
-        Ok(Self { cells: Cells::Tree(builder.finish()), ..Self::default() })
+        Ok(Self { cells: Cells::Tree(builder.finish(budget)?), ..Self::default() })
     }
 
     /// The (x, y) of each live cell, in reading order.
@@ -92,10 +119,9 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// If a cell is more than 2⁶¹ from the origin, or the list would take more than a gibibyte.
+    /// If a cell is more than 2⁶¹ from the origin, or the list would not fit the default [`Budget`].
     pub fn live_cells(&self) -> Result<Vec<(i64, i64)>, Error> {
-        Error::check_memory(self.population() * size_of::<(i64, i64)>(), 1 << 30)?;
-        self.cells.to_list()
+        self.cells.to_list(Budget::default())
     }
 
     /// The cells of [its own rectangle](Pattern::rect), as a board.
@@ -116,27 +142,27 @@ impl Pattern {
 
     /// The rule that it runs under.
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.header.rule
     }
 
     /// The plane or grid that it lies on.
     pub fn topology(&self) -> Topology {
-        self.topology
+        self.header.topology
     }
 
     /// How many generations it has already run.
     pub fn generation(&self) -> Int {
-        self.generation.clone()
+        self.header.generation.clone()
     }
 
     /// Its name, if it has one.
     pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
+        self.header.name.as_deref()
     }
 
     /// Its comments, a line each.
     pub fn comments(&self) -> &[String] {
-        &self.comments
+        &self.header.comments
     }
 
     /// The number of live cells.
@@ -159,8 +185,8 @@ impl Pattern {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn rect(&self) -> Rect {
-        let drawn = || self.frame.clone().or_else(|| self.bounds()).unwrap_or_default();
-        self.topology.rect().unwrap_or_else(|| self.topology.span(drawn()))
+        let drawn = || self.header.frame.clone().or_else(|| self.bounds()).unwrap_or_default();
+        self.header.topology.rect().unwrap_or_else(|| self.header.topology.span(drawn()))
     }
 
     /// Whether the cell at (`x`, `y`) is alive.
@@ -179,9 +205,9 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfMemory`] if the board would take more than a gibibyte.
+    /// [`Error::OutOfMemory`] if the board would not fit the default [`Budget`].
     pub fn window(&self, rect: &Rect) -> Result<Board, Error> {
-        Ok(self.view(&Viewport::exactly(rect)?))
+        self.cells.window(rect, Budget::default())
     }
 
     /// A picture at any scale: a board with a live cell for each pixel that covers one.
@@ -205,8 +231,9 @@ impl Pattern {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    pub fn with_rule(self, rule: Rule) -> Self {
-        Self { rule, ..self }
+    pub fn with_rule(mut self, rule: Rule) -> Self {
+        self.header.rule = rule;
+        self
     }
 
     /// The same pattern with another name.
@@ -216,8 +243,9 @@ impl Pattern {
     /// assert_eq!(Pattern::default().with_name("Void").name(), Some("Void"));
     /// ```
     #[must_use]
-    pub fn with_name(self, name: impl Into<String>) -> Self {
-        Self { name: Some(name.into()), ..self }
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        self.header.name = Some(name.into().into());
+        self
     }
 
     /// The same pattern with more comments, one for each line of `text`.
@@ -228,80 +256,18 @@ impl Pattern {
     /// ```
     #[must_use]
     pub fn with_comment(mut self, text: &str) -> Self {
-        self.comments.extend(text.lines().map(String::from));
+        Arc::make_mut(&mut self.header.comments).extend(text.lines().map(String::from));
         self
     }
 
-    /// The same pattern on another grid, with every cell where it is.
-    ///
-    /// ```
-    /// # use life_core::{Error, Pattern, Topology};
-    /// let blinker: Pattern = "3o!".parse()?;
-    /// assert!(blinker.clone().with_topology(Topology::torus(6, 6)).is_ok()); // columns -3 to 2
-    /// assert_eq!(blinker.with_topology(Topology::torus(4, 4)), Err(Error::OverEdge));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::DoesNotFit`] or [`Error::OverEdge`] if a live cell would lie outside the grid.
-    pub fn with_topology(self, topology: Topology) -> Result<Self, Error> {
-        let Some(live) = self.bounds().filter(|live| !topology.contains(live)) else {
-            return Ok(Self { topology, ..self });
-        };
-        let room = topology.span(live.clone());
-        if live.width <= room.width && live.height <= room.height {
-            return Err(Error::OverEdge);
-        }
-        let side = |cells: Option<u32>| cells.map_or("∞".into(), |cells| cells.to_string());
-        let grid = format!("{}x{}", side(topology.width()), side(topology.height()));
-        Err(Error::DoesNotFit { width: live.width, height: live.height, grid })
+    /// About the memory that it takes, for a [`Budget`] to [hold](Budget::holding).
+    pub fn bytes(&self) -> usize {
+        self.cells.bytes() + self.header.bytes()
     }
 
-    /// The same pattern in the middle of another grid. Its dead margins are kept if they fit.
-    ///
-    /// ```
-    /// # use life_core::{Board, Pattern, Topology, Universe};
-    /// let glider: Board = ".O..\n..O.\nOOO.\n....".parse()?;
-    /// let board = glider.padded(2);
-    /// let mut torus = Universe::from(Pattern::from(board.clone()).centred_on(Topology::torus(8, 8))?);
-    /// torus.advance(32)?; // once round
-    /// assert_eq!(torus.into_pattern().to_board()?, board);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::DoesNotFit`] if the live cells are wider or taller than the grid.
-    pub fn centred_on(self, topology: Topology) -> Result<Self, Error> {
-        let centred = |rect: &Rect| Rect {
-            x: if topology.width().is_some() { -(&rect.width >> 1) } else { rect.x.clone() },
-            y: if topology.height().is_some() { -(&rect.height >> 1) } else { rect.y.clone() },
-            ..rect.clone()
-        };
-        let whole = Some(self.rect()).filter(|rect| topology.contains(&centred(rect)));
-        let from = whole.or_else(|| self.bounds()).unwrap_or_default();
-        let to = centred(&from);
-        let cells = self.cells.translated(&(&to.x - from.x), &(&to.y - from.y))?;
-        Self { cells, frame: Some(to), ..self }.with_topology(topology)
-    }
-
-    /// The same pattern, moved `dx` to the right and `dy` down.
-    ///
-    /// ```
-    /// # use life_core::Pattern;
-    /// let blinker: Pattern = "3o!".parse()?;
-    /// assert_eq!(blinker.translated(-1, 9)?, Pattern::from_cells([(-1, 9), (0, 9), (1, 9)])?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If a live cell would leave the grid, or the largest extent that a pattern can have.
-    pub fn translated(self, dx: impl Into<Int>, dy: impl Into<Int>) -> Result<Self, Error> {
-        let (dx, dy, topology) = (dx.into(), dy.into(), self.topology);
-        let frame = self.frame.map(|frame| Rect { x: frame.x + &dx, y: frame.y + &dy, ..frame });
-        Self { cells: self.cells.translated(&dx, &dy)?, frame, ..self }.with_topology(topology)
+    /// A copy, within a budget that counts this one.
+    pub(crate) fn try_clone(&self, budget: Budget) -> Result<Self, Error> {
+        Ok(Self { cells: self.cells.to_cells(budget)?, header: self.header.clone() })
     }
 }
 
@@ -309,8 +275,10 @@ impl Pattern {
 /// and dead margins do not count.
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
-        (self.rule, self.topology, &self.generation) == (other.rule, other.topology, &other.generation)
-            && self.cells.clone().into_tree().has_same_cells(other.cells.clone().into_tree())
+        (self.header.rule, self.header.topology, &self.header.generation)
+            == (other.header.rule, other.header.topology, &other.header.generation)
+            && self.bounds() == other.bounds()
+            && Budget::unlimited(|budget| self.cells.has_same_shape(&other.cells, budget))
     }
 }
 
@@ -319,10 +287,10 @@ impl Eq for Pattern {}
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Pattern")
-            .field("name", &self.name)
-            .field("rule", &self.rule)
-            .field("topology", &self.topology)
-            .field("generation", &self.generation)
+            .field("name", &self.header.name)
+            .field("rule", &self.header.rule)
+            .field("topology", &self.header.topology)
+            .field("generation", &self.header.generation)
             .field("population", &self.population())
             .field("bounds", &self.bounds())
             .finish_non_exhaustive()

@@ -1,15 +1,13 @@
 //! Counts of objects, as tables for people.
 
-mod saved;
-
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use life_core::Rule;
 use life_core::analysis::{Census, Soup, common_name};
-pub(crate) use saved::{read, to_json};
+use life_core::formats::printable;
 
-use crate::terminal::{DIM, harmless};
+use crate::terminal::DIM;
 use crate::values::grouped;
 
 /// A column is padded to at most this width, so that one long apgcode does not push all rows apart.
@@ -33,7 +31,7 @@ pub(crate) fn write_table<'a>(
             grouped(&count.into()),
             format!("{:.3}%", 100.0 * count as f64 / total),
             common_name(code, rule).unwrap_or_default().into(),
-            harmless(code),
+            printable(code),
             sample.map(|soup| soup.board_seed().to_string()).unwrap_or_default(),
         ]
     });

@@ -1,0 +1,46 @@
+//! PNG, written a row at a time.
+
+use std::io::{self, Write};
+
+use super::{Canvas, PALETTE};
+use crate::Board;
+
+pub(super) fn write(canvas: &Canvas, squares: &Board, out: &mut dyn Write) -> io::Result<()> {
+    let mut out = KeepingError { out, error: None };
+    encode(canvas, squares, &mut out).map_err(|error| out.error.unwrap_or_else(|| io::Error::other(error)))
+}
+
+fn encode(canvas: &Canvas, squares: &Board, out: &mut KeepingError) -> Result<(), png::EncodingError> {
+    let mut encoder = png::Encoder::new(out, canvas.width() as u32, canvas.height() as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(PALETTE.as_flattened());
+    let mut image = encoder.write_header()?;
+    let mut rows = image.stream_writer()?;
+    for y in 0..canvas.height() {
+        rows.write_all(&canvas.scanline(squares, y))?;
+    }
+    rows.finish()?;
+    image.finish()
+}
+
+/// The encoder turns a failed write into text, but its kind is what tells a closed pipe from a full disk.
+struct KeepingError<'a> {
+    out: &'a mut dyn Write,
+    error: Option<io::Error>,
+}
+
+impl KeepingError<'_> {
+    fn keep(&mut self, error: io::Error) -> io::Error {
+        self.error.get_or_insert(error).kind().into()
+    }
+}
+
+impl Write for KeepingError<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write_all(bytes).map(|()| bytes.len()).map_err(|error| self.keep(error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush().map_err(|error| self.keep(error))
+    }
+}
