@@ -29,7 +29,7 @@ fn make_allocator_frugal() {
     // SAFETY: these only set two of the allocator's parameters, and no other thread has started yet.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 17);
         libc::mallopt(libc::M_ARENA_MAX, 1);
     }
 }

@@ -129,9 +129,16 @@ impl Budget {
     }
 }
 
-/// The memory that a list has claimed.
+/// The memory that a growing list has claimed.
 pub(crate) fn bytes_of<T>(list: &Vec<T>) -> usize {
-    list.capacity() * size_of::<T>()
+    with_gaps(list.capacity() * size_of::<T>())
+}
+
+/// The memory that a block has cost which grew to this size by doubling. A small one has left gaps in the heap that add
+/// up to its own size, and when a tree's thousands of levels all grow together, nothing fills them.
+pub(crate) fn with_gaps(bytes: usize) -> usize {
+    const SMALL: usize = 1 << 17;
+    bytes + bytes.min(SMALL)
 }
 
 /// Adds to a list whose owner checks its budget only now and then. A large one grows by a quarter, since doubling

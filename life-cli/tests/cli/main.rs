@@ -3,7 +3,10 @@
 #![cfg(unix)]
 
 mod long_runs;
+#[cfg(target_os = "linux")]
+mod memory;
 mod pictures;
+mod saving;
 mod shell;
 mod terminal;
 mod transcripts;

@@ -81,3 +81,9 @@ fn a_long_gif_skips_generations_without_freezing_a_blinker() {
     let frames = gif(&shell, 1);
     assert!(frames.len() <= 501 && frames[0] != frames[1]);
 }
+
+#[test]
+fn no_attribute_of_an_svg_is_too_long_for_libxml2() {
+    let svg = Shell::new().output("life convert --soup 300x300 --to svg");
+    assert!(svg.len() > 300_000 && svg.split('"').all(|attribute| attribute.len() < 50_000));
+}

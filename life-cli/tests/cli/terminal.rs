@@ -2,7 +2,8 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::process::Child;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, ExitStatus};
 
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{self, OpenptFlags};
@@ -20,6 +21,7 @@ pub(crate) struct Terminal {
 impl Terminal {
     pub(crate) fn start(shell: &Shell, command: &str) -> Self {
         let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        rustix::io::fcntl_setfd(&master, rustix::io::FdFlags::CLOEXEC).unwrap();
         pty::grantpt(&master).and_then(|()| pty::unlockpt(&master)).unwrap();
         let name = pty::ptsname(&master, []).unwrap().into_string().unwrap();
         let slave = || File::options().read(true).write(true).open(&name).unwrap();
@@ -40,13 +42,10 @@ impl Terminal {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
 
-    /// The exit code and all that was shown.
+    /// The [code](code_of) and all that was shown.
     pub(crate) fn finish(mut self) -> (i32, String) {
         while self.read() {}
-        (
-            self.child.wait().unwrap().code().unwrap(),
-            String::from_utf8_lossy(&self.shown).replace("\r\n", "\n"),
-        )
+        (code_of(self.child.wait().unwrap()), String::from_utf8_lossy(&self.shown).replace("\r\n", "\n"))
     }
 
     /// False once the command has closed the terminal, which Linux reports as an error.
@@ -62,6 +61,11 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }
+}
+
+/// The exit code, or minus the signal that the process died of.
+pub(crate) fn code_of(status: ExitStatus) -> i32 {
+    status.code().or(status.signal().map(|signal| -signal)).unwrap()
 }
 
 fn shown_by(command: &str) -> (i32, String) {
@@ -105,7 +109,7 @@ fn control_characters_in_a_comment_or_a_file_name_never_arrive() {
 
 #[test]
 fn the_viewer_gives_the_terminal_back_after_a_key_or_a_signal() {
-    for (signal, expected) in [(None, 0), (Some(Signal::TERM), 143)] {
+    for (signal, expected) in [(None, 0), (Some(Signal::TERM), -15), (Some(Signal::HUP), -1)] {
         let shell = Shell::new();
         let mut terminal = Terminal::start(&shell, "life play");
         terminal.wait_for("B3/S23");
@@ -119,4 +123,34 @@ fn the_viewer_gives_the_terminal_back_after_a_key_or_a_signal() {
             assert!(shown.rsplit_once(mode).unwrap().1.starts_with(given_back), "{mode}");
         }
     }
+}
+
+#[test]
+fn unsaved_edits_outlive_a_signal_or_the_terminal() {
+    for signal in [Some(Signal::TERM), Some(Signal::HUP), None] {
+        let shell = Shell::new();
+        let mut terminal = Terminal::start(&shell, "life play block --paused");
+        terminal.wait_for("B3/S23");
+        terminal.keyboard_and_screen.write_all(b"e ").unwrap();
+        terminal.wait_for("edited");
+        if let Some(signal) = signal {
+            terminal.signal(signal);
+            assert!(terminal.finish().1.contains("your unsaved edits are in life.stopped.mc"));
+        } else {
+            terminal.keyboard_and_screen = File::open("/dev/null").unwrap();
+            terminal.child.wait().unwrap();
+        }
+        assert!(shell.output("life info life.stopped.mc").contains("population  3"));
+    }
+}
+
+#[test]
+fn the_viewer_does_not_save_less_over_the_file_that_it_read() {
+    let shell = Shell::new();
+    shell.output(r"printf 'x = 2, y = 1, rule = LifeHistory\nAB!' > h.rle");
+    let mut terminal = Terminal::start(&shell, "life play h.rle --paused");
+    terminal.wait_for("B3/S23");
+    terminal.keyboard_and_screen.write_all(b"sh.rle\ry").unwrap();
+    terminal.wait_for("another");
+    assert!(shell.output("cat h.rle").ends_with("AB!"));
 }

@@ -54,13 +54,17 @@ impl Sifter {
         self.known_bytes
     }
 
-    /// The clusters, if the cells have settled into what soups leave. What was sifted before makes no difference.
+    /// The clusters with their objects named, if the cells have settled into what soups leave.
+    /// What was sifted before makes no difference.
     pub(super) fn sift_quickly(&mut self, cells: &[(i64, i64)], work: &mut WorkBudget) -> Sifted {
         with_labels(cells, work, |mut labels, work| {
             for _ in 0..QUICK_ROUNDS {
                 let Some(clusters) = self.clusters(cells, &labels, QUICK_HORIZON, work)? else { break };
                 if !labels.merge(touching(&clusters, work)?) {
-                    return Ok(has_settled(&clusters, work)?.then_some(clusters));
+                    if !has_settled(&clusters, work)? {
+                        break;
+                    }
+                    return self.name_objects(&clusters, work).and(Ok(Some(clusters)));
                 }
             }
             Ok(None)
@@ -75,6 +79,7 @@ impl Sifter {
             while let [horizon, longer @ ..] = horizons
                 && let Some(clusters) = self.clusters(cells, &labels, *horizon, work)?
             {
+                let before = work.spent();
                 if !labels.merge(touching(&clusters, work)?) {
                     if has_settled(&clusters, work)? {
                         return Ok(Some(clusters));
@@ -86,12 +91,22 @@ impl Sifter {
                         horizons = longer;
                     }
                 }
-                if !work.waste(cells.len() * ROUND_WORK) {
+                if !work.waste(cells.len() * ROUND_WORK + work.spent() - before) {
                     break;
                 }
             }
             Ok(None)
         })
+    }
+
+    /// Names the objects of the clusters that it last returned.
+    pub(super) fn name_objects(&mut self, clusters: &[Cluster], work: &mut WorkBudget) -> Result<(), Error> {
+        for cluster in clusters {
+            let held = self.known_bytes + size_of_val(clusters);
+            self.known_bytes +=
+                work.holding(held, |work| cluster.behaviour.name_objects(&self.follower, work))?;
+        }
+        Ok(())
     }
 
     /// What each group of cells does alone; none if one is too large to follow, or too much work has been wasted.
@@ -165,7 +180,7 @@ impl Sifter {
 }
 
 /// The clusters of cells that have settled.
-pub(super) type Sifted = Result<Option<Vec<Cluster>>, Error>;
+type Sifted = Result<Option<Vec<Cluster>>, Error>;
 
 /// Starts a sift with the cells that are within reach of each other joined.
 fn with_labels(

@@ -1,6 +1,6 @@
 //! Cells that lie together: what they do on their own, and when they would meet others.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::course::{Course, REACH, Velocity};
 use super::orbit::{Follower, Orbit, phase_bytes};
@@ -18,10 +18,10 @@ const PHASE_WORK: usize = 512;
 pub(super) struct Behaviour {
     /// Unless they did not come back while they were followed.
     pub(super) orbit: Option<Orbit>,
-    /// Their objects' apgcodes and periods.
-    pub(super) objects: Vec<(String, u64)>,
     /// How many words of cells it took to find that out.
     pub(super) work: usize,
+    /// Their objects' apgcodes and periods. Finding them is costly, and wasted unless all else has settled too.
+    objects: OnceLock<Vec<(String, u64)>>,
     velocity: Velocity,
     /// The box that moves with them, in the velocity's parts of a cell, and the whole cells that it touches.
     extent: Area,
@@ -59,37 +59,46 @@ impl Behaviour {
         let envelope =
             velocity.is_still().then(|| PlacedBoard::painted(&area, memory, overlay)).transpose()?;
         let spent = phases.iter().map(|phase| phase.board.words().len() + PHASE_WORK).sum();
-        let orbit = outcome.ok();
-        let objects = orbit
-            .as_ref()
-            .map(|orbit| work.holding(orbit.bytes(), |work| name_objects(follower, orbit, horizon, work)));
-        let objects = objects.transpose()?.unwrap_or_default();
-        Ok(Self { objects, orbit, work: spent, velocity, extent, area, envelope })
+        Ok(Self {
+            orbit: outcome.ok(),
+            work: spent,
+            objects: OnceLock::new(),
+            velocity,
+            extent,
+            area,
+            envelope,
+        })
     }
 
-    /// About the memory that it takes.
+    /// Finds the objects in cells that repeat, unless that has been done. Returns the memory that their names take.
+    pub(super) fn name_objects(&self, follower: &Follower, work: &mut WorkBudget) -> Result<usize, Error> {
+        let (Some(whole), None) = (&self.orbit, self.objects.get()) else { return Ok(0) };
+        let objects = separate::objects(follower, whole, work)?;
+        let name = |object| {
+            // An object's own period may be shorter than its cluster's.
+            let own = follower.follow(object, whole.phases.len(), work)?;
+            let orbit = own.as_ref().unwrap_or(whole);
+            Ok((follower.apgcode(orbit, work)?, orbit.phases.len() as u64))
+        };
+        let names = objects.into_iter().map(name).collect::<Result<_, Error>>()?;
+        Ok(self
+            .objects
+            .get_or_init(|| names)
+            .iter()
+            .map(|(code, _)| code.len() + 4 * size_of::<String>())
+            .sum())
+    }
+
+    /// The apgcode and the period of each object that has been [named](Behaviour::name_objects).
+    pub(super) fn objects(&self) -> &[(String, u64)] {
+        self.objects.get().map_or(&[], Vec::as_slice)
+    }
+
+    /// About the memory that it takes, without those names.
     pub(super) fn bytes(&self) -> usize {
-        let codes = self.objects.iter().map(|(code, _)| code.len() + 4 * size_of::<String>());
         let boards = self.orbit.iter().map(Orbit::bytes).chain(self.envelope.iter().map(phase_bytes));
-        2 * size_of::<Self>() + codes.chain(boards).sum::<usize>()
+        2 * size_of::<Self>() + boards.sum::<usize>()
     }
-}
-
-/// The apgcode and the period of each object in something that repeats.
-fn name_objects(
-    follower: &Follower,
-    whole: &Orbit,
-    horizon: usize,
-    work: &mut WorkBudget,
-) -> Result<Vec<(String, u64)>, Error> {
-    let objects = separate::objects(follower, whole, work)?;
-    let name = |object| {
-        // An object's own period may be shorter than its cluster's.
-        let own = follower.follow(object, horizon, work)?;
-        let orbit = own.as_ref().unwrap_or(whole);
-        Ok((follower.apgcode(orbit, work)?, orbit.phases.len() as u64))
-    };
-    objects.into_iter().map(name).collect()
 }
 
 /// Cells that lie together, and what they do.

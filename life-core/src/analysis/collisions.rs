@@ -14,6 +14,9 @@ use crate::Error;
 /// This many ships are simply tried against all their targets.
 const FEW_SHIPS: usize = 4;
 
+/// The work of comparing two courses, counted in words of cells stepped.
+const CONTACT_WORK: usize = 4;
+
 /// Is shown a ship's index, its target's, and in how many generations they meet. It may end the search.
 type Visit<'a> = &'a mut dyn FnMut(usize, usize, u128) -> ControlFlow<()>;
 
@@ -83,7 +86,7 @@ impl Search<'_, '_> {
         let contact = |ship: &Course, target: &usize| {
             ship.first_contact(&course(target)).filter(|&time| time <= horizon)
         };
-        work.spend(ships.len() + targets.len())?;
+        work.spend(CONTACT_WORK * (ships.len() + targets.len() * ships.len().min(FEW_SHIPS)))?;
         if ships.len() <= FEW_SHIPS {
             return Ok(ships.iter().try_for_each(|ship| {
                 let own = course(ship);

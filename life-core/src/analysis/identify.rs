@@ -9,7 +9,6 @@
 
 use std::ops::ControlFlow;
 
-use super::ash::Sifter;
 use super::cluster::Cluster;
 use super::fate::gcd;
 use super::orbit::{Follower, Orbit};
@@ -79,7 +78,8 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn fate(&mut self, limit: u64) -> Result<Fate, Error> {
-        let (mut universe, mut sifter) = (self.run(self.start)?, settle::sifter(self.start.rule()));
+        let mut universe = self.run(self.start)?;
+        universe.plan_for(limit);
         let (mut now, mut replayed, mut trend) = (0, 0, Vec::<(Int, Int)>::new());
         loop {
             let population = universe.population();
@@ -88,7 +88,7 @@ impl Search<'_> {
                 let from_generation = self.first(now, |_, universe, _| Ok(universe.bounds().is_none()))?;
                 return Ok(Fate::Dies { from_generation });
             }
-            if now == limit || now / REPLAY_SPACING > replayed && now <= limit / REPLAY_SPACING {
+            if now == limit || now > REPLAY_SPACING * replayed && now <= limit / REPLAY_SPACING {
                 replayed = now;
                 if let Some(lap) = self.last_lap(&universe, now)? {
                     return self.cycle(universe, &lap);
@@ -96,7 +96,7 @@ impl Search<'_> {
             }
             let is_due = now == limit
                 || trend.last().is_some_and(|(_, before)| !settle::is_growing(before, &population));
-            if is_due && let Some(fate) = self.settled(&mut sifter, &universe, now, now == limit)? {
+            if is_due && let Some(fate) = self.settled(&universe, now, now == limit)? {
                 return Ok(fate);
             }
             if now > 0 || limit == 0 {
@@ -226,13 +226,7 @@ impl Search<'_> {
     }
 
     /// The fate of a pattern that after `now` generations is ash and ships that are parting for good.
-    fn settled(
-        &mut self,
-        sifter: &mut Sifter,
-        universe: &Universe,
-        mut now: u64,
-        is_last: bool,
-    ) -> Result<Option<Fate>, Error> {
+    fn settled(&mut self, universe: &Universe, mut now: u64, is_last: bool) -> Result<Option<Fate>, Error> {
         if !self.start.topology().is_plane() || settle::countable(universe).is_err() {
             return Ok(None);
         }
@@ -245,19 +239,20 @@ impl Search<'_> {
         let (corner, effort) = (even.bounds().unwrap_or_default(), if is_last { u64::MAX } else { now });
         // The two universes keep their shares.
         let budget = self.budget.holding(2 * self.share().left() as usize);
-        let clusters =
-            match settle::sift(sifter, &even, effort, budget, &mut || (self.progress)(now).is_continue()) {
-                Ok(Some(clusters)) => clusters,
-                Ok(None) | Err(Error::TooLarge { .. }) => return Ok(None),
-                Err(Error::OutOfMemory { .. }) if !is_last => return Ok(None),
-                Err(error) => return Err(error),
-            };
+        let mut ash = match settle::sift(&even, effort, budget, &mut || (self.progress)(now).is_continue()) {
+            Ok(Some(ash)) => ash,
+            Ok(None) | Err(Error::TooLarge { .. }) => return Ok(None),
+            Err(Error::OutOfMemory { .. }) if !is_last => return Ok(None),
+            Err(error) => return Err(error),
+        };
         drop(even);
         // If all move as one, the whole pattern repeats, and that is the better answer.
-        if clusters.iter().all(|cluster| cluster.velocity() == clusters[0].velocity()) {
+        if ash.clusters.iter().all(|cluster| cluster.velocity() == ash.clusters[0].velocity()) {
             return Ok(None);
         }
-        self.budget = self.budget.holding(sifter.bytes() + size_of_val(&clusters[..]));
+        let objects = ash.count(budget, &mut || (self.progress)(now).is_continue())?;
+        self.budget = self.budget.holding(ash.bytes());
+        let clusters = ash.clusters;
         let from_generation = self.first(now, |search, universe, then| {
             let expected = || clusters.iter().flat_map(|cluster| cells_at(cluster, then as i64 - now as i64));
             if universe.population() != expected().count() {
@@ -270,10 +265,10 @@ impl Search<'_> {
             Ok(expected().all(|cell| place(cell).is_some_and(|at| !std::mem::replace(&mut seen[at], true))))
         })?;
         let periods =
-            clusters.iter().flat_map(|cluster| &cluster.behaviour.objects).map(|&(_, period)| period);
+            clusters.iter().flat_map(|cluster| cluster.behaviour.objects()).map(|&(_, period)| period);
         let period = periods
             .fold(Int::from(1), |all, own| &all * (own / gcd(own, (&all % own).to_u64().unwrap_or(0))));
-        Ok(Some(Fate::Settles { from_generation, period, objects: settle::count(&clusters) }))
+        Ok(Some(Fate::Settles { from_generation, period, objects }))
     }
 }
 

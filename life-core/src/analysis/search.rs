@@ -155,7 +155,7 @@ impl Worker {
             self.unsettled = Some(self.unsettled.map_or(once, |tally| tally.plus(once)));
             return;
         };
-        for (code, _) in clusters.iter().flat_map(|cluster| &cluster.behaviour.objects) {
+        for (code, _) in clusters.iter().flat_map(|cluster| cluster.behaviour.objects()) {
             self.objects
                 .entry_ref(code.as_str())
                 .and_modify(|tally| *tally = tally.plus(once))

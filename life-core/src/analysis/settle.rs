@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use super::ash::{Sifted, Sifter};
+use super::ash::Sifter;
 use super::cluster::Cluster;
 use super::orbit::Follower;
 use super::work::WorkBudget;
 use crate::engine::Watch;
-use crate::{Budget, Error, Int, Pattern, Rect, Rule, Settings, Universe};
+use crate::{Budget, Error, Int, Pattern, Rect, Settings, Universe};
 
 /// How many words of cells one object may be stepped through to find its period.
 const PATIENCE: usize = 1 << 23;
@@ -57,19 +57,20 @@ pub fn objects_left_with(
     }
     // The engine and the sifter each get half.
     let half = settings.budget().holding(pattern.bytes()).share(2);
-    let (mut universe, mut sifter) =
-        (Universe::within(pattern.try_clone(half)?, settings, half), sifter(pattern.rule()));
+    let mut universe = Universe::within(pattern.try_clone(half)?, settings, half);
     let (mut now, mut next, mut population) =
         (0, u64::from(pattern.generation().bit(0)), pattern.population());
+    universe.plan_for(limit);
     loop {
         advance(&mut universe, next - now, &mut |done| progress(now + done))?;
         let (is_last, before) = (next >= limit, std::mem::replace(&mut population, universe.population()));
         if is_last || !is_growing(&before, &population) {
             let effort = if is_last { u64::MAX } else { next };
-            match sift(&mut sifter, &universe, effort, half, &mut || progress(next).is_continue()) {
+            let watch = &mut || progress(next).is_continue();
+            match sift(&universe, effort, half, watch) {
                 // It may yet settle, or thin out.
                 Ok(None) | Err(Error::TooLarge { .. } | Error::OutOfMemory { .. }) if !is_last => {}
-                outcome => return Ok(outcome?.map(|clusters| count(&clusters))),
+                outcome => return outcome?.map(|mut ash| ash.count(half, watch)).transpose(),
             }
         }
         (now, next) = (next, next.saturating_add((next / 2 + 32).min(limit - next).next_multiple_of(2)));
@@ -83,10 +84,6 @@ pub(super) fn advance(universe: &mut Universe, generations: u64, progress: Progr
         if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
     if stop { Err(Error::Stopped) } else { Ok(()) }
-}
-
-pub(super) fn sifter(rule: Rule) -> Sifter {
-    Sifter::new(Follower::new(rule, PATIENCE))
 }
 
 /// Whether the population has risen so much in one leg that a sift is not worth trying. If the pattern has settled all
@@ -112,28 +109,48 @@ pub(super) fn cells_from(
     cells.to_list(budget.holding(cells.bytes()))
 }
 
-/// The clusters of a universe in an even generation, if it has settled, placed from the corner of its bounds.
+/// What a pattern has settled into.
+pub(super) struct Ash {
+    pub(super) clusters: Vec<Cluster>,
+    sifter: Sifter,
+}
+
+impl Ash {
+    /// How many there are of each object, by apgcode.
+    pub(super) fn count(&mut self, budget: Budget, watch: Watch) -> Result<BTreeMap<String, u64>, Error> {
+        self.sifter.name_objects(&self.clusters, &mut WorkBudget::new(budget, u64::MAX, watch))?;
+        Ok(count(&self.clusters))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.sifter.bytes() + size_of_val(&self.clusters[..])
+    }
+}
+
+/// The ash of a universe in an even generation, if it has settled, placed from the corner of its bounds.
 ///
 /// Chaos would keep the sifter busy for ever, so it gives up once it has wasted about as much work as running
 /// that many `generations` takes.
 pub(super) fn sift(
-    sifter: &mut Sifter,
     universe: &Universe,
     generations: u64,
     budget: Budget,
     watch: Watch,
-) -> Sifted {
+) -> Result<Option<Ash>, Error> {
     let population = countable(universe)?;
-    let cells = cells_from(universe, &universe.bounds().unwrap_or_default(), budget.holding(sifter.bytes()))?;
+    let cells = cells_from(universe, &universe.bounds().unwrap_or_default(), budget)?;
     // However large the pattern, there is enough to sort its cells a few times.
     let most_waste =
         40 * population + generations.saturating_mul(population / 64 + 64).clamp(LEAST_WASTE, MOST_WASTE);
-    sifter.sift(&cells, &mut WorkBudget::new(budget.holding(size_of_val(&cells[..])), most_waste, watch))
+    let mut sifter = Sifter::new(Follower::new(universe.rule(), PATIENCE));
+    let clusters = sifter
+        .sift(&cells, &mut WorkBudget::new(budget.holding(size_of_val(&cells[..])), most_waste, watch))?;
+    Ok(clusters.map(|clusters| Ash { clusters, sifter }))
 }
 
 pub(super) fn count(clusters: &[Cluster]) -> BTreeMap<String, u64> {
     let mut objects = BTreeMap::new();
-    for (code, _) in clusters.iter().flat_map(|cluster| &cluster.behaviour.objects) {
+    for (code, _) in clusters.iter().flat_map(|cluster| cluster.behaviour.objects()) {
         *objects.entry(code.clone()).or_default() += 1;
     }
     objects

@@ -13,23 +13,30 @@ pub(super) struct WorkBudget<'a> {
     /// How much more may go on cells that turn out not to repeat.
     waste_left: u64,
     watch: Watch<'a>,
-    unasked: usize,
+    spent: usize,
+    /// The value of `spent` at which the caller is next asked.
+    next_question: usize,
 }
 
 impl<'a> WorkBudget<'a> {
     pub(super) fn new(memory: Budget, most_waste: u64, watch: Watch<'a>) -> Self {
-        Self { memory, waste_left: most_waste, watch, unasked: 0 }
+        Self { memory, waste_left: most_waste, watch, spent: 0, next_question: ASK_EVERY }
     }
 
     /// Counts work, and now and then asks the caller whether to go on.
     #[inline]
     pub(super) fn spend(&mut self, work: usize) -> Result<(), Error> {
-        self.unasked += work;
-        if self.unasked >= ASK_EVERY {
-            self.unasked = 0;
+        self.spent += work;
+        if self.spent >= self.next_question {
+            self.next_question = self.spent + ASK_EVERY;
             (self.watch)().then_some(()).ok_or(Error::Stopped)?;
         }
         Ok(())
+    }
+
+    /// All the work so far.
+    pub(super) fn spent(&self) -> usize {
+        self.spent
     }
 
     /// Counts work that led nowhere, and says whether more can be afforded.

@@ -3,6 +3,7 @@
 use super::leaves::Leaves;
 use super::table::QuadTable;
 use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Quad, push};
+use crate::budget::with_gaps;
 use crate::{Budget, Error};
 
 /// How many squares are added between looks at the memory.
@@ -105,8 +106,10 @@ impl Store {
 
     /// The memory that the squares and their tables take, with the number for each that sweeping or saving needs.
     pub(crate) fn used_bytes(&self) -> usize {
-        let branches =
-            self.branches.iter().map(|level| level.quads.len() * size_of::<(Quad, Id)>() + level.ids.bytes());
+        let branches = self
+            .branches
+            .iter()
+            .map(|level| with_gaps(level.quads.len() * size_of::<(Quad, Id)>()) + level.ids.bytes());
         self.leaves.all.len() * size_of::<(Leaf, Id)>() + self.leaves.table_bytes() + branches.sum::<usize>()
     }
 

@@ -7,6 +7,7 @@ use std::hint::select_unpredictable;
 
 use super::pages::Pages;
 use super::{EMPTY, Id, Quad};
+use crate::budget::{bytes_of, with_gaps};
 use crate::kernel::prefetch;
 
 const SLOTS: usize = 3;
@@ -59,7 +60,7 @@ impl QuadTable {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&self.buckets[..])
+        with_gaps(size_of_val(&self.buckets[..])) + bytes_of(&self.doubtful)
     }
 
     /// Makes room for `more` calls of [`QuadTable::slot`].

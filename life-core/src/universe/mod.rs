@@ -321,6 +321,11 @@ impl Universe {
         whole.holding(left - given)
     }
 
+    /// Tells `auto` that the calls to come will add up to that many generations, so that it chooses for the whole run.
+    pub(crate) fn plan_for(&mut self, generations: u64) {
+        self.pilot.plan_for(generations as f64);
+    }
+
     pub(crate) fn cells(&self) -> &dyn Readable {
         self.storage.cells()
     }

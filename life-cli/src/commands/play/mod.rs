@@ -19,6 +19,7 @@ mod tests;
 mod viewer;
 
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::thread;
 use std::time::Duration;
@@ -27,7 +28,7 @@ use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use clap::builder::Resettable;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
-use ratatui::crossterm::execute;
+use ratatui::crossterm::{cursor, execute};
 
 use self::camera::Glyphs;
 use self::simulation::{Order, Report, Simulation};
@@ -110,7 +111,8 @@ fn listen() -> io::Result<Receiver<io::Result<Event>>> {
 
 fn watch(viewer: &mut Viewer, orders: Sender<Order>, reports: &Receiver<Report>) -> Result<()> {
     let _restore = Restore;
-    let mut terminal = ratatui::try_init()?;
+    // Dropping it would show the cursor, and panic if the terminal has gone.
+    let mut terminal = ManuallyDrop::new(ratatui::try_init()?);
     execute!(io::stdout(), EnableMouseCapture)?;
     viewer.resize(terminal.size()?);
     let (events, mut changed) = (listen()?, true);
@@ -151,7 +153,7 @@ struct Restore;
 impl Drop for Restore {
     fn drop(&mut self) {
         // If the terminal has gone there is nobody left to tell.
-        let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = execute!(io::stdout(), DisableMouseCapture, cursor::Show);
         let _ = ratatui::try_restore();
     }
 }

@@ -13,7 +13,7 @@ mod tests;
 mod trend;
 mod tuning;
 
-use trend::{Activity, Speed, Trend};
+use trend::{Activity, Outlook, Speed, Trend};
 use tuning::{BRUTE_FORCE, MOMENT_SECONDS, SECONDS_A_SQUARE, STINT, TRIAL};
 
 use crate::cells::Spread;
@@ -88,6 +88,8 @@ pub(super) struct Pilot {
     next_review: f64,
     /// How many calls in a row have asked for only a few generations.
     small_steps: f64,
+    /// The value of `now.generations` that the run is known to be heading for, beyond the call at hand.
+    goal: f64,
 }
 
 impl Pilot {
@@ -103,6 +105,11 @@ impl Pilot {
         self.speed.record(generations, seconds);
         self.now =
             Progress { seconds: self.now.seconds + seconds, generations: self.now.generations + generations };
+    }
+
+    /// That many more generations will be asked for, in several calls.
+    pub(super) fn plan_for(&mut self, generations: f64) {
+        self.goal = self.now.generations + generations;
     }
 
     /// Another engine has taken the cells.
@@ -140,9 +147,10 @@ impl Pilot {
 
     /// The seconds that HashLife should be given now in place of `brute`, if any.
     fn plan_stint(&mut self, brute: Algorithm, seen: &Observation) -> Option<f64> {
-        let Observation { generations_left: left, population, spread, busy_cells, .. } = *seen;
-        let is_fading =
-            self.trend.is_fading(Activity { generation: self.now.generations, population, busy_cells });
+        let Observation { generations_left, population, spread, busy_cells, .. } = *seen;
+        let left = generations_left.max(self.goal - self.now.generations);
+        let outlook =
+            self.trend.outlook(Activity { generation: self.now.generations, population, busy_cells });
         let hand_over = spread.squares * SECONDS_A_SQUARE.hand_over;
         let allowance = match (seen.is_on_plane, brute) {
             (true, Tiles) => STINT.sparse_plane,
@@ -162,9 +170,13 @@ impl Pilot {
             let repeats = MOMENT_SECONDS + left * spread.distinct * SECONDS_A_SQUARE.hashlife < expected;
             return repeats.then(|| allowed(expected));
         }
+        // In a growing pattern, a generation is taken to cost in proportion to its number.
+        let slowing =
+            if outlook == Outlook::Growing { left / 2.0 / self.now.generations.max(1.0) } else { 0.0 };
+        let expected = left / self.speed.rate() * (1.0 + slowing);
         // Chaos that is burning out gets faster by itself, and HashLife would only cool down with it.
-        let expected = left / self.speed.rate();
-        if is_fading || expected < STINT.short_run_seconds || left < STINT.fewest_generations {
+        if outlook == Outlook::Fading || expected < STINT.short_run_seconds || left < STINT.fewest_generations
+        {
             return None;
         }
         let least = (MOMENT_SECONDS + STINT.times_hand_over * hand_over)

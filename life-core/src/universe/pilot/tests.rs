@@ -88,6 +88,24 @@ fn a_pattern_that_is_burning_out_is_left_to_brute_force() {
 }
 
 #[test]
+fn a_run_is_not_short_if_it_is_growing_or_more_is_planned() {
+    let choice = |population, planned| {
+        let mut pilot = Pilot::default();
+        pilot.review(&SPARSE);
+        pilot.advanced(1000.0, 0.001);
+        pilot.plan_for(planned);
+        first_choice(
+            &mut pilot,
+            Observation { running: Some(Tiles), population, generations_left: 1e4, ..SPARSE },
+        )
+    };
+    assert_eq!(
+        [choice(5000.0, 0.0), choice(20_000.0, 0.0), choice(5000.0, 1e5)],
+        [Tiles, HashLife, HashLife]
+    );
+}
+
+#[test]
 fn a_stint_is_not_reviewed_before_its_time_is_up() {
     let mut pilot = after(1000.0, 0.01);
     assert_eq!(first_choice(&mut pilot, Observation { running: Some(Tiles), ..SPARSE }), HashLife);

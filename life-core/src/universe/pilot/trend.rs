@@ -34,14 +34,28 @@ pub(super) struct Activity {
 pub(super) struct Trend(Vec<Activity>);
 
 impl Trend {
-    /// Adds the latest activity, and says whether it is clearly less than when the run was half as old.
-    pub(super) fn is_fading(&mut self, now: Activity) -> bool {
+    /// Adds the latest activity, and compares it with that when the run was half as old.
+    pub(super) fn outlook(&mut self, now: Activity) -> Outlook {
         let earlier = self.0.iter().rfind(|then| 2.0 * then.generation <= now.generation).copied();
         self.0.push(now);
-        earlier.is_some_and(|then| {
-            let is_less = |(now, then)| now < STINT.fading_below * then;
-            is_less((now.population, then.population))
-                || now.busy_cells.zip(then.busy_cells).is_some_and(is_less)
-        })
+        let Some(then) = earlier else { return Outlook::Steady };
+        let is_less = |(now, then)| now < STINT.fading_below * then;
+        if is_less((now.population, then.population))
+            || now.busy_cells.zip(then.busy_cells).is_some_and(is_less)
+        {
+            Outlook::Fading
+        } else if now.population > STINT.growing_above * then.population {
+            Outlook::Growing
+        } else {
+            Outlook::Steady
+        }
     }
+}
+
+/// Where a pattern is heading.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Outlook {
+    Fading,
+    Steady,
+    Growing,
 }
