@@ -2,7 +2,6 @@
 //!
 //! Each subcommand is a file of [`commands`]. They use the other modules, and none of those uses them.
 
-mod catalogue;
 mod commands;
 mod errors;
 mod facts;

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum, ValueHint};
 use life_core::formats::{self, Loaded, ReadError, ReadOptions};
-use life_core::{Board, Budget, Error, Pattern, Placement, Rule, Topology};
+use life_core::{Board, Budget, Error, Pattern, Placement, Rule, Topology, catalogue};
 use same_file::Handle;
 
 use crate::errors::{BadText, WrongCall};
 use crate::origin::Origin;
+use crate::terminal;
 use crate::values::{self, Size};
-use crate::{catalogue, terminal};
 
 #[derive(Args)]
 #[command(next_help_heading = "Pattern")]
@@ -144,15 +144,15 @@ impl Source {
             Err(error) if path.exists() => return Err(error).context(format!("cannot read {name}")),
             Err(error) => error,
         };
-        if let Some(classic) = catalogue::find(&name) {
-            self.adopt(classic.pattern(), budget)
+        if let Some(entry) = catalogue::find(&name) {
+            self.adopt(entry.pattern(), budget)
         } else if formats::is_apgcode(&name) {
             Ok((self.parse(name.as_bytes(), "<apgcode>", budget)?.pattern, Origin::default()))
         } else if error.kind() != io::ErrorKind::NotFound {
             Err(error).context(format!("cannot read {name}"))
         } else {
             let hint = match catalogue::suggest(&name) {
-                Some(meant) => format!("did you mean `{meant}`?"),
+                Some(meant) => format!("did you mean `{}`?", meant.name()),
                 None => "`life patterns` lists the built-in ones".into(),
             };
             bail!("there is no file or pattern called `{name}`; {hint}")

@@ -34,6 +34,7 @@ pub mod analysis;
 pub mod assertions;
 mod board;
 mod budget;
+pub mod catalogue;
 mod cells;
 mod clock;
 mod engine;
@@ -49,6 +50,8 @@ pub mod pictures;
 mod quadtree;
 pub mod reference;
 mod rule;
+#[cfg(feature = "serde")]
+mod serialize;
 mod settings;
 #[cfg(test)]
 mod testing;

@@ -51,8 +51,9 @@ fn write_halves(board: &Board, out: &mut impl Write) -> Result<()> {
 mod tests {
     use anstream::StripStream;
 
+    use life_core::catalogue;
+
     use super::*;
-    use crate::catalogue;
 
     fn glider_in(columns: usize) -> (String, bool) {
         let mut out = StripStream::new(Vec::new());

@@ -36,8 +36,9 @@ fn objects(board: Board) -> Vec<String> {
 
 #[test]
 fn every_named_object_has_its_code_however_it_lies_and_is_one_object() {
-    for (code, name) in names::NAMES {
-        let mut universe = Universe::from(parsed(code));
+    for entry in crate::catalogue::all() {
+        let (Some(code), name) = (entry.apgcode(), entry.name()) else { continue };
+        let mut universe = Universe::new(entry.pattern(), scripted());
         for symmetry in Symmetry::ALL {
             universe.advance(1).unwrap();
             let board = universe.window(&universe.bounds().unwrap()).unwrap().transformed(symmetry);

@@ -17,8 +17,8 @@ use bits::{low_mask, ones};
 
 /// A finite rectangle of cells, one bit each.
 ///
-/// It is a plain value, which `board!` can draw in a `const`. Stepping it is always Conway's rule with dead
-/// cells beyond the edges; for anything else, put it in a `Universe`.
+/// It is a plain value, which `board!` can draw in a `const`. It steps by Conway's rule with dead cells beyond
+/// the edges, unless [told otherwise](Board::advance_under). Boards of one size combine with `|`, `&` and `^`.
 ///
 /// ```
 /// let mut board = life_core::Board::new(3, 2);

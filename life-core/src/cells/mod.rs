@@ -2,6 +2,7 @@
 //!
 //! Every budget here counts the cells that the method is called on.
 
+mod iter;
 mod placed;
 mod readable;
 
@@ -106,6 +107,23 @@ impl Cells {
             }
         }
         Ok(())
+    }
+
+    /// The cells that are alive in either.
+    pub(crate) fn union(&self, other: &Self, budget: Budget) -> Result<Self, Error> {
+        if let (Self::Board(ours), Self::Board(theirs)) = (self, other)
+            && let Some(live) = ours.live_area().into_iter().chain(theirs.live_area()).reduce(Area::union)
+            && Self::suit_a_board(&live, 2 * (ours.bytes() + theirs.bytes()))
+        {
+            let part = |placed: &PlacedBoard| {
+                PlacedBoard::painted(&live, budget.share(2), |view, board| placed.paint(view, board))
+            };
+            let (mut both, theirs) = (part(ours)?, part(theirs)?);
+            both.board |= theirs.board;
+            return Ok(Self::Board(both));
+        }
+        let third = budget.share(3);
+        self.to_tree(third)?.union(&*other.to_tree(third)?, third).map(Self::Tree)
     }
 
     /// Flips one cell.

@@ -1,5 +1,6 @@
 //! From a pattern to bytes: first whether the format can hold it, then the writing, which only I/O can stop.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use super::output::Output;
@@ -87,7 +88,7 @@ impl<'a> Encoder<'a> {
     pub fn new(pattern: &'a Pattern, format: Format, budget: Budget) -> Result<Self, WriteError> {
         let (budget, grid) = (budget.holding(pattern.bytes()), pattern.topology());
         let names_its_grid = matches!(format, Format::Rle | Format::Cells | Format::Macrocell);
-        if names_its_grid && [grid.width(), grid.height()].contains(&Some(0)) {
+        if names_its_grid && grid.has_no_cells() {
             return Err(WriteError::NoCells(format));
         }
         let plan = match format {
@@ -136,6 +137,26 @@ impl<'a> Encoder<'a> {
             Plan::Macrocell(budget) => macrocell::write(pattern, budget, &mut output),
         }?;
         output.finish()
+    }
+}
+
+/// Text that parses back to the same pattern: RLE, or macrocell where RLE cannot hold it or would be far larger than the
+/// pattern is in memory. A board with a side of 0 is a matrix.
+///
+/// ```
+/// assert_eq!(life_macros::pattern!("OOO").to_string(), "x = 3, y = 1, rule = B3/S23\n3o!\n");
+/// ```
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// A board has at most eight live cells to a byte, so only a tree that shares its squares has this many.
+        const MOST_CELLS_A_BYTE: usize = 64;
+
+        let is_compact = self.population() > self.cells.bytes().saturating_mul(MOST_CELLS_A_BYTE);
+        let mut formats = [Format::Rle, Format::Macrocell, Format::Json].into_iter().skip(is_compact.into());
+        let (encoder, mut text) =
+            (formats.find_map(|format| Encoder::new(self, format, self.default_budget()).ok()), Vec::new());
+        encoder.ok_or(fmt::Error)?.write(&mut text).map_err(|_| fmt::Error)?;
+        f.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -15,6 +15,7 @@ use crate::{Budget, Error, Int};
 /// assert_eq!(Rect::new(90, 90, 0, 0).union(&both), both);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The leftmost column.
     pub x: Int,

@@ -10,6 +10,7 @@
 /// # Ok::<(), life_core::MatrixError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Symmetry {
     /// No change.
     Identity,

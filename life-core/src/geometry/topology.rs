@@ -36,6 +36,7 @@ impl Seam {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Edges {
     /// Dead cells.
     #[default]
@@ -132,6 +133,11 @@ impl Topology {
     /// ```
     pub fn contains(&self, rect: &Rect) -> bool {
         self.span(rect.clone()).contains(rect)
+    }
+
+    /// Whether a side is 0, which Golly's notation would call infinite.
+    pub(crate) fn has_no_cells(&self) -> bool {
+        [self.width, self.height].contains(&Some(0))
     }
 
     /// Whether no seam shifts, mirrors or folds.

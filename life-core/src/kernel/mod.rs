@@ -69,11 +69,13 @@ impl Kernel {
         Self { isa: Isa::best(), logic: Logic::Life, alternates: false }
     }
 
+    /// For cells that are stored as their differences from the rule's background.
     pub(crate) fn new(rule: Rule) -> Self {
-        if rule == Rule::LIFE {
-            return Self::life();
-        }
-        let [even, odd] = rule.phases();
+        if rule == Rule::LIFE { Self::life() } else { Self::of_phases(rule.phases()) }
+    }
+
+    /// For cells that follow one rule from even generations and one from odd ones.
+    pub(crate) fn of_phases([even, odd]: [Rule; 2]) -> Self {
         let logic = match (even.counts(), odd.counts()) {
             _ if [even, odd] == [Rule::LIFE; 2] => Logic::Life,
             (Some(even), Some(odd)) => Logic::Totalistic(Totalistic([even, odd].map(Polynomial::new))),

@@ -1,6 +1,10 @@
 //! What a pattern file holds.
 
+mod compare;
+mod edit;
 mod place;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::sync::Arc;
@@ -122,6 +126,16 @@ impl Pattern {
     /// If a cell is more than 2⁶¹ from the origin, or the list would not fit the default [`Budget`].
     pub fn live_cells(&self) -> Result<Vec<(i64, i64)>, Error> {
         self.cells.to_list(Budget::default())
+    }
+
+    /// The (x, y) of each live cell, in no promised order. It holds almost nothing, however many there are or how far out.
+    ///
+    /// ```
+    /// let blinker = life_macros::pattern!("3o!");
+    /// assert!(blinker.iter().all(|(x, y)| x < 3 && y == 0) && blinker.iter().count() == 3);
+    /// ```
+    pub fn iter(&self) -> impl Iterator<Item = (Int, Int)> + Send + Sync + '_ {
+        self.cells.iter()
     }
 
     /// The cells of [its own rectangle](Pattern::rect), as a board.
@@ -270,19 +284,6 @@ impl Pattern {
         Ok(Self { cells: self.cells.to_cells(budget)?, header: self.header.clone() })
     }
 }
-
-/// Patterns are equal if they have the same live cells in the same places, rule, grid and generation. Names, comments
-/// and dead margins do not count.
-impl PartialEq for Pattern {
-    fn eq(&self, other: &Self) -> bool {
-        (self.header.rule, self.header.topology, &self.header.generation)
-            == (other.header.rule, other.header.topology, &other.header.generation)
-            && self.bounds() == other.bounds()
-            && Budget::unlimited(|budget| self.cells.has_same_shape(&other.cells, budget))
-    }
-}
-
-impl Eq for Pattern {}
 
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

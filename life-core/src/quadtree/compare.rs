@@ -25,10 +25,16 @@ impl Quadtree {
         twins.into_iter().all(|(ours, theirs)| self.store.leaf(ours) == other.store.leaf(theirs))
     }
 
-    /// Feeds `hasher` the distinct squares, numbered in the order in which they first appear. The tree must be shrunk.
+    /// Feeds `hasher` the distinct squares, numbered in the order in which they first appear.
     pub(crate) fn hash_cells(&self, hasher: &mut impl Hasher) {
-        let mut squares = vec![self.root];
-        for level in (LEAF_LEVEL + 1..=self.level).rev() {
+        // Empty space around the cells must make no difference, so the walk starts from the four squares at the centre.
+        let (mut top, mut centre) = (self.level - 1, self.store.quad(self.level, self.root));
+        while let Some(inner) = self.store.middle(top, centre) {
+            (top, centre) = (top - 1, inner);
+        }
+        let mut squares = centre.to_vec();
+        top.hash(hasher);
+        for level in (LEAF_LEVEL + 1..=top).rev() {
             let (mut numbers, mut below) = (HashMap::<Id, usize>::from([(EMPTY, 0)]), Vec::new());
             for quarter in squares.iter().flat_map(|&id| self.store.quad(level, id)) {
                 let number = numbers.entry(quarter).or_insert_with(|| {

@@ -116,15 +116,9 @@ impl Quadtree {
 
     /// Takes away the empty space around the root.
     pub(crate) fn shrink(&mut self) {
-        while self.level > LEAF_LEVEL + 1 {
-            let quarters =
-                self.store.quad(self.level, self.root).map(|id| self.store.quad(self.level - 1, id));
-            if (0..16).any(|index| index % 4 != 3 - index / 4 && quarters[index / 4][index % 4] != EMPTY) {
-                return;
-            }
+        while let Some(inner) = self.store.middle(self.level - 1, self.store.quad(self.level, self.root)) {
             self.level -= 1;
-            self.root =
-                self.store.intern(self.level, std::array::from_fn(|corner| quarters[corner][3 - corner]));
+            self.root = self.store.intern(self.level, inner);
         }
     }
 }

@@ -91,6 +91,14 @@ impl Store {
         self.intern(level + 1, outer)
     }
 
+    /// Of four squares of `level`, the quarters that meet in the middle, if they have quarters and the others are empty.
+    pub(super) fn middle(&self, level: usize, four: Quad) -> Option<Quad> {
+        let quarters = (level > LEAF_LEVEL).then(|| four.map(|id| self.quad(level, id)))?;
+        let is_hollow =
+            (0..16).all(|index| index % 4 == 3 - index / 4 || quarters[index / 4][index % 4] == EMPTY);
+        is_hollow.then(|| std::array::from_fn(|corner| quarters[corner][3 - corner]))
+    }
+
     fn level_mut(&mut self, level: usize) -> &mut Branches {
         let index = level - LEAF_LEVEL - 1;
         if self.branches.len() <= index {

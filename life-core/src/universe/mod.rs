@@ -79,6 +79,22 @@ impl Universe {
         Self { header, storage: Storage::Resting(cells), settings, setup, pilot: Pilot::default() }
     }
 
+    /// Advances one generation.
+    ///
+    /// ```
+    /// let mut universe = life_core::Universe::from(life_macros::pattern!("3o!"));
+    /// universe.step()?;
+    /// assert!(universe.generation() == 1 && universe.get(1, -1));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`advance`](Universe::advance).
+    pub fn step(&mut self) -> Result<(), Error> {
+        self.advance(1)
+    }
+
     /// Advances exactly that many generations.
     ///
     /// ```

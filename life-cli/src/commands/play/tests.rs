@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::mpsc;
 use std::{fs, thread};
 
-use life_core::{Board, Pattern, Settings, Topology};
+use life_core::{Board, Pattern, Settings, Topology, catalogue};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
@@ -13,7 +13,6 @@ use super::camera::Glyphs;
 use super::screen;
 use super::simulation::{Order, Report, Simulation, Speed};
 use super::viewer::Viewer;
-use crate::catalogue;
 use crate::origin::Origin;
 use crate::source::SoupRecipe;
 

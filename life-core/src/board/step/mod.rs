@@ -15,11 +15,11 @@ mod transfer;
 use fearless_simd::SimdBase;
 
 use super::Board;
-use crate::Topology;
 use crate::geometry::Seam;
 use crate::kernel::life::by_binary_gates;
 use crate::kernel::{Kernel, Logic, Machine, Parity, Row, select};
 use crate::threads::Threads;
+use crate::{Edges, Rule, Topology};
 use bands::Bands;
 use sheet::Sheet;
 
@@ -76,6 +76,65 @@ impl Board {
                 Stepper { kernel: Kernel::life(), grid: Topology::PLANE, threads: Threads::default() };
             stepper.advance(self, 0, generations);
         }
+    }
+
+    /// [`Board::advance`] under any rule, and with edges that may wrap.
+    ///
+    /// The board holds true states and dead edges stay dead, even under a rule with B0.
+    ///
+    /// ```
+    /// use life_core::Edges;
+    /// use life_macros::{board, rule};
+    ///
+    /// let mut pair = board![O...; ....; O...; ....];
+    /// pair.advance_under(rule!("B2/S"), Edges::Wrap, 1);
+    /// assert_eq!(pair, board![....; OO.O; ....; OO.O]);
+    /// ```
+    pub fn advance_under(&mut self, rule: Rule, edges: Edges, generations: u64) {
+        if (rule, edges) == (Rule::LIFE, Edges::Dead) {
+            return self.advance(generations);
+        }
+        // Of plain edges, a stepper reads only how they join.
+        let grid = Topology::board(edges, 0, 0);
+        Stepper { kernel: Kernel::of_phases([rule; 2]), grid, threads: Threads::default() }.advance(
+            self,
+            0,
+            generations,
+        );
+    }
+
+    /// This board and each generation after it, without end.
+    ///
+    /// ```
+    /// let blinker = life_macros::board![...; OOO; ...];
+    /// assert_eq!(blinker.generations().skip(1).position(|later| later == blinker), Some(1));
+    /// ```
+    pub fn generations(&self) -> impl Iterator<Item = Self> + Clone + use<> {
+        Generations { board: self.clone(), is_started: false }
+    }
+}
+
+/// Steps only when it is asked to, and takes a skip in one go.
+#[derive(Clone)]
+struct Generations {
+    board: Board,
+    is_started: bool,
+}
+
+impl Iterator for Generations {
+    type Item = Board;
+
+    fn next(&mut self) -> Option<Board> {
+        self.nth(0)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<Board> {
+        self.board.advance(skipped as u64 + u64::from(std::mem::replace(&mut self.is_started, true)));
+        Some(self.board.clone())
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (usize::MAX, None)
     }
 }
 

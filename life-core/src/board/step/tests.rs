@@ -152,3 +152,40 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(120))]
+
+    #[test]
+    fn a_board_under_any_rule_holds_true_states(
+        rule in crate::testing::any_rule(), wraps: bool, width in 1..140_usize, height in 1..20_usize,
+        generations in 0..5_u64, seed: u64,
+    ) {
+        let next = |board: Board, _| {
+            let mut next = board.clone();
+            for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+                let along = |place: usize, step: usize, side: usize| {
+                    if wraps { (place + side + step - 1) % side } else { (place + step).wrapping_sub(1) }
+                };
+                let cell = |at: usize| board.get(along(x, at % 3, width), along(y, at / 3, height));
+                next.set(x, y, rule.next((0..9).fold(0, |cells, at| cells << 1 | usize::from(cell(at)))));
+            }
+            next
+        };
+        let mut board = Board::soup(width, height, 0.4, seed);
+        let expected = (0..generations).fold(board.clone(), next);
+        board.advance_under(rule, if wraps { Edges::Wrap } else { Edges::Dead }, generations);
+        prop_assert_eq!(board, expected);
+    }
+}
+
+#[test]
+fn a_large_board_under_b0_steps_in_bands_as_it_does_a_generation_at_a_time() {
+    for edges in [Edges::Dead, Edges::Wrap] {
+        let (rule, mut at_once) = ("B013/S24".parse().unwrap(), Board::soup(2500, 2100, 0.5, 1));
+        let mut one_by_one = at_once.clone();
+        at_once.advance_under(rule, edges, 19);
+        (0..19).for_each(|_| one_by_one.advance_under(rule, edges, 1));
+        assert!(at_once == one_by_one, "{edges:?}");
+    }
+}
