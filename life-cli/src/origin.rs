@@ -13,7 +13,7 @@ use same_file::Handle;
 pub(crate) struct Origin {
     /// What to call the input in a message.
     name: String,
-    /// Its path, unless it is standard input, and the open file.
+    /// The input's path, unless it is standard input, and the open file.
     path: Option<PathBuf>,
     file: Option<Handle>,
     format: Option<Format>,

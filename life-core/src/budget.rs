@@ -64,7 +64,7 @@ impl Budget {
         Self { held: self.held.saturating_sub(bytes as u64), ..self }
     }
 
-    /// The same with a cap of no more than `limit`.
+    /// This budget with its cap lowered to `limit`, if it is higher.
     pub(crate) fn at_most(self, limit: u64) -> Self {
         Self { limit: self.limit.min(limit), ..self }
     }

@@ -20,7 +20,7 @@ pub struct Settings {
     pub threads: Option<NonZeroUsize>,
     /// The cap of its [`Budget`], in bytes. The pattern that it is given counts too.
     pub memory: u64,
-    /// By default, the system's.
+    /// The clock; by default, the system's.
     pub clock: Clock,
 }
 

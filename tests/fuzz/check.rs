@@ -26,7 +26,6 @@ fn check_round_trips(pattern: &Pattern) {
             continue;
         }
         let back = read(&text[..], &ReadOptions::default()).expect("we read what we write").pattern;
-        let facts = |it: &Pattern| (it.population(), it.bounds(), it.rule(), it.generation());
-        assert_eq!(facts(&back), facts(pattern));
+        assert_eq!(&back, pattern);
     }
 }

@@ -15,7 +15,7 @@ use serde_json::json;
 use super::examples;
 use crate::errors::{Interrupted, WrongCall, is_closed_pipe};
 use crate::interrupt::Deferral;
-use crate::output::checkpoint::{Checkpoint, Schedule};
+use crate::output::checkpoint::{Autosave, Checkpoint};
 use crate::progress::Progress;
 use crate::resources::Resources;
 use crate::source::Source;
@@ -64,7 +64,7 @@ pub(crate) struct TakeCensus {
     resources: Resources,
 
     #[command(flatten)]
-    schedule: Schedule,
+    autosave: Autosave,
 }
 
 impl TakeCensus {
@@ -144,7 +144,7 @@ impl TakeCensus {
             Progress::counting("soup", &(rest.soups.end - rest.soups.start).into()),
         );
         loop {
-            let (due, before) = (self.schedule.next(), census.soups());
+            let (due, before) = (self.autosave.next(), census.soups());
             let leg = analysis::search_soups_with(census.rule, rest.clone(), settings, |done| {
                 progress.reached(&(before + done).into())?;
                 let is_due = done > 0 && due.is_some_and(|due| Instant::now() >= due);

@@ -12,7 +12,7 @@ use life_core::{Budget, Error, Int, Pattern, Universe};
 
 use crate::errors::{Interrupted, WrongCall, is_closed_pipe};
 use crate::interrupt::{self, Deferral};
-use crate::output::checkpoint::{Checkpoint, Schedule};
+use crate::output::checkpoint::{Autosave, Checkpoint};
 use crate::output::{Output, Target};
 use crate::progress::Progress;
 use crate::resources::Resources;
@@ -40,7 +40,7 @@ impl Job {
         &self,
         generations: &Int,
         every: Option<&Int>,
-        schedule: Option<&Schedule>,
+        autosave: Option<&Autosave>,
     ) -> Result<()> {
         let settings = self.resources.settings();
         let (pattern, origin) = self.source.read(settings.budget())?;
@@ -54,11 +54,11 @@ impl Job {
         let mut options =
             Vec::from_iter(interval.iter().flat_map(|every| ["--every".into(), every.to_string().into()]));
         options.extend(target.to_words().into_iter().chain(self.resources.to_words()));
-        options.extend(schedule.map(Schedule::to_words).unwrap_or_default());
-        let run = Run {
+        options.extend(autosave.map(Autosave::to_words).unwrap_or_default());
+        let run = LongRun {
             last: pattern.generation() + generations,
             checkpoint: Checkpoint::beside(target.file().unwrap_or("life".as_ref())),
-            schedule: schedule.filter(|_| target.has_path()),
+            autosave: autosave.filter(|_| target.has_path()),
             target,
             options,
         };
@@ -79,17 +79,17 @@ fn film_interval(generations: &Int, asked: Option<&Int>) -> Result<Int> {
 }
 
 /// A run that is kept if it cannot finish.
-struct Run<'a> {
+struct LongRun<'a> {
     /// The generation to reach.
     last: Int,
     target: Target,
     checkpoint: Checkpoint,
-    schedule: Option<&'a Schedule>,
-    /// Those of a command that goes on from a saved generation.
+    autosave: Option<&'a Autosave>,
+    /// The options of a command that goes on from a saved generation.
     options: Vec<OsString>,
 }
 
-impl Run<'_> {
+impl LongRun<'_> {
     fn execute(mut self, mut universe: Universe, interval: Option<Int>, budget: Budget) -> Result<()> {
         let (start, generations) = (Instant::now(), &self.last - universe.generation());
         let film = interval
@@ -128,7 +128,7 @@ impl Run<'_> {
         let first = universe.generation();
         let mut progress = Progress::new(&(&self.last - &first));
         loop {
-            let (due, before) = (self.schedule.and_then(Schedule::next), universe.generation() - &first);
+            let (due, before) = (self.autosave.and_then(Autosave::next), universe.generation() - &first);
             let mut latest = Int::ZERO;
             let watch = |done: &Int| {
                 progress.reached(&(&before + done))?;

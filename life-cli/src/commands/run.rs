@@ -6,7 +6,7 @@ use life_core::Int;
 
 use super::examples;
 use super::job::Job;
-use crate::output::checkpoint::Schedule;
+use crate::output::checkpoint::Autosave;
 use crate::values;
 
 /// Advance a pattern and write the result
@@ -30,11 +30,11 @@ pub(crate) struct Run {
     job: Job,
 
     #[command(flatten)]
-    schedule: Schedule,
+    autosave: Autosave,
 }
 
 impl Run {
     pub(super) fn execute(self) -> Result<()> {
-        self.job.execute(&self.generations, self.every.as_ref(), Some(&self.schedule))
+        self.job.execute(&self.generations, self.every.as_ref(), Some(&self.autosave))
     }
 }

@@ -21,14 +21,14 @@ const USUAL_SECONDS: &str = "600";
 const LONGEST_STEM: usize = 220;
 
 #[derive(Args)]
-pub(crate) struct Schedule {
+pub(crate) struct Autosave {
     /// How often to save the state, in case of a crash
     #[arg(long, value_name = "SECONDS", default_value = USUAL_SECONDS, value_parser = values::seconds)]
     #[arg(help_heading = "Resources")]
     save_every: Duration,
 }
 
-impl Schedule {
+impl Autosave {
     /// When to save next, if a save has just ended.
     pub(crate) fn next(&self) -> Option<Instant> {
         Instant::now().checked_add(self.save_every)

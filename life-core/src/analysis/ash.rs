@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::cluster::{Behaviour, Cluster};
+use super::cluster::{Cluster, Evolution};
 use super::collisions;
 use super::course::REACH;
 use super::groups::{Groups, Labels};
@@ -33,14 +33,14 @@ const ROUND_WORK: usize = 8;
 /// How much memory the clusters that have been met may keep from one round to the next.
 const MOST_REMEMBERED: u64 = 8 << 20;
 
-/// The memory that a round takes for each cluster, besides its cells and its behaviour.
+/// The memory that a round takes for each cluster, besides its cells and its evolution.
 const CLUSTER_BYTES: usize = 256;
 
 /// Examines ash under one rule, and remembers the clusters that it has met. Cells are those of an even
 /// generation, in reading order.
 pub(super) struct Sifter {
     follower: Follower,
-    known: HashMap<Box<[u64]>, Arc<Behaviour>>,
+    known: HashMap<Box<[u64]>, Arc<Evolution>>,
     known_bytes: usize,
 }
 
@@ -49,7 +49,7 @@ impl Sifter {
         Self { follower, known: HashMap::new(), known_bytes: 0 }
     }
 
-    /// The memory of what it remembers, which includes the behaviour of the clusters that it last returned.
+    /// The memory of what it remembers, which includes the evolution of the clusters that it last returned.
     pub(super) fn bytes(&self) -> usize {
         self.known_bytes
     }
@@ -104,7 +104,7 @@ impl Sifter {
         for cluster in clusters {
             let held = self.known_bytes + size_of_val(clusters);
             self.known_bytes +=
-                work.holding(held, |work| cluster.behaviour.name_objects(&self.follower, work))?;
+                work.holding(held, |work| cluster.evolution.name_objects(&self.follower, work))?;
         }
         Ok(())
     }
@@ -155,27 +155,27 @@ impl Sifter {
             let mut clusters = Vec::with_capacity(labels.count);
             for (span, area) in spans.into_iter().zip(areas) {
                 work.spend(ROUND_WORK)?;
-                let Some(behaviour) = self.behaviour(&words[span], work)? else { return Ok(None) };
-                clusters.push(Cluster { x: area.xs.start, y: area.ys.start, behaviour });
+                let Some(evolution) = self.evolution(&words[span], work)? else { return Ok(None) };
+                clusters.push(Cluster { x: area.xs.start, y: area.ys.start, evolution });
             }
             Ok(Some(clusters))
         })
     }
 
     /// A `shape` is a horizon and a width in one word, and then the words of a board that wide.
-    fn behaviour(&mut self, shape: &[u64], work: &mut WorkBudget) -> Result<Option<Arc<Behaviour>>, Error> {
+    fn evolution(&mut self, shape: &[u64], work: &mut WorkBudget) -> Result<Option<Arc<Evolution>>, Error> {
         if let Some(known) = self.known.get(shape) {
             return Ok(Some(Arc::clone(known)));
         }
         let (horizon, width, words) = ((shape[0] >> 32) as usize, shape[0] as u32 as usize, &shape[1..]);
-        let behaviour = work.holding(self.known_bytes + 2 * size_of_val(shape), |work| {
+        let evolution = work.holding(self.known_bytes + 2 * size_of_val(shape), |work| {
             let mut board = Board::new(width, words.len() / width.div_ceil(64));
             board.words_mut().copy_from_slice(words);
-            Behaviour::of(&self.follower, board, horizon, work).map(Arc::new)
+            Evolution::of(&self.follower, board, horizon, work).map(Arc::new)
         })?;
-        self.known_bytes += behaviour.bytes() + size_of_val(shape);
-        self.known.insert(shape.into(), Arc::clone(&behaviour));
-        Ok(work.waste(if behaviour.orbit.is_some() { 0 } else { behaviour.work }).then_some(behaviour))
+        self.known_bytes += evolution.bytes() + size_of_val(shape);
+        self.known.insert(shape.into(), Arc::clone(&evolution));
+        Ok(work.waste(if evolution.orbit.is_some() { 0 } else { evolution.work }).then_some(evolution))
     }
 }
 
@@ -242,5 +242,5 @@ fn touching(clusters: &[Cluster], work: &mut WorkBudget) -> Result<Groups, Error
 
 /// Whether clusters that do not touch all repeat, and will never meet.
 fn has_settled(clusters: &[Cluster], work: &mut WorkBudget) -> Result<bool, Error> {
-    Ok(clusters.iter().all(|cluster| cluster.behaviour.orbit.is_some()) && !collisions::any(clusters, work)?)
+    Ok(clusters.iter().all(|cluster| cluster.evolution.orbit.is_some()) && !collisions::any(clusters, work)?)
 }

@@ -69,7 +69,7 @@ pub struct Census {
     pub rule: Rule,
     /// Which soups they were.
     pub batches: Vec<Batch>,
-    /// By apgcode.
+    /// How often each object turned up, by apgcode.
     pub objects: BTreeMap<String, Tally>,
     /// The soups that did not settle, whose objects are not counted.
     pub unsettled: Option<Tally>,

@@ -15,12 +15,12 @@ use crate::{Board, Error};
 const PHASE_WORK: usize = 512;
 
 /// What some cells do alone, with their top-left corner at (0, 0).
-pub(super) struct Behaviour {
-    /// Unless they did not come back while they were followed.
+pub(super) struct Evolution {
+    /// A full period of the cells, if they came back while they were followed.
     pub(super) orbit: Option<Orbit>,
-    /// How many words of cells it took to find that out.
+    /// The work that following the cells took.
     pub(super) work: usize,
-    /// Their objects' apgcodes and periods. Finding them is costly, and wasted unless all else has settled too.
+    /// The objects' apgcodes and periods. Finding them is costly, and wasted unless all else has settled too.
     objects: OnceLock<Vec<(String, u64)>>,
     velocity: Velocity,
     /// The box that moves with them, in the velocity's parts of a cell, and the whole cells that it touches.
@@ -30,7 +30,7 @@ pub(super) struct Behaviour {
     envelope: Option<PlacedBoard>,
 }
 
-impl Behaviour {
+impl Evolution {
     /// Follows the cells for at most `horizon` generations.
     pub(super) fn of(
         follower: &Follower,
@@ -89,7 +89,7 @@ impl Behaviour {
             .sum())
     }
 
-    /// The apgcode and the period of each object that has been [named](Behaviour::name_objects).
+    /// The apgcode and the period of each object that has been [named](Evolution::name_objects).
     pub(super) fn objects(&self) -> &[(String, u64)] {
         self.objects.get().map_or(&[], Vec::as_slice)
     }
@@ -105,23 +105,23 @@ impl Behaviour {
 pub(super) struct Cluster {
     pub(super) x: i64,
     pub(super) y: i64,
-    pub(super) behaviour: Arc<Behaviour>,
+    pub(super) evolution: Arc<Evolution>,
 }
 
 impl Cluster {
     pub(super) fn velocity(&self) -> Velocity {
-        self.behaviour.velocity
+        self.evolution.velocity
     }
 
     #[inline]
     pub(super) fn course(&self) -> Course {
-        Course::new(self.behaviour.velocity, &self.behaviour.extent, [self.x, self.y])
+        Course::new(self.evolution.velocity, &self.evolution.extent, [self.x, self.y])
     }
 
     /// For two that move alike: whether they come within reach.
     pub(super) fn touches(&self, other: &Self) -> bool {
         self.course().first_contact(&other.course()).is_some()
-            && self.behaviour.envelope.as_ref().zip(other.behaviour.envelope.as_ref()).is_none_or(
+            && self.evolution.envelope.as_ref().zip(other.evolution.envelope.as_ref()).is_none_or(
                 |(ours, theirs)| {
                     let dx = self.x + ours.x - other.x - theirs.x;
                     let dy = self.y + ours.y - other.y - theirs.y;
@@ -134,7 +134,7 @@ impl Cluster {
 
     /// The cells that its box touches now.
     pub(super) fn area(&self) -> Area {
-        let Area { xs, ys } = &self.behaviour.area;
+        let Area { xs, ys } = &self.evolution.area;
         Area { xs: self.x + xs.start..self.x + xs.end, ys: self.y + ys.start..self.y + ys.end }
     }
 }

@@ -7,7 +7,7 @@
 use std::ops::ControlFlow;
 
 use super::cluster::Cluster;
-use super::course::{Course, Direction};
+use super::course::{Course, Heading};
 use super::work::WorkBudget;
 use crate::Error;
 
@@ -52,7 +52,7 @@ fn for_each(
             None => fleets.push(vec![at]),
         }
     }
-    let mut search = Search { clusters, horizon, visit };
+    let mut search = Meetings { clusters, horizon, visit };
     for moving in (0..fleets.len()).rev() {
         if !clusters[fleets[moving][0]].velocity().is_still() {
             let mut ships = std::mem::take(&mut fleets[moving]);
@@ -67,13 +67,13 @@ fn for_each(
     Ok(ControlFlow::Continue(()))
 }
 
-struct Search<'a, 'b> {
+struct Meetings<'a, 'b> {
     clusters: &'a [Cluster],
     horizon: u128,
     visit: Visit<'b>,
 }
 
-impl Search<'_, '_> {
+impl Meetings<'_, '_> {
     /// Visits the meetings of some ships of one fleet with some members of another.
     fn meet(
         &mut self,
@@ -97,13 +97,13 @@ impl Search<'_, '_> {
         }
 
         let (ours, theirs) = (clusters[ships[0]].velocity(), clusters[targets[0]].velocity());
-        let direction = Direction::between(ours, theirs);
-        let lane = |ship: &usize| course(ship).lane(theirs, direction);
+        let heading = Heading::between(ours, theirs);
+        let lane = |ship: &usize| course(ship).lane(theirs, heading);
         let hull = ships.iter().map(course).reduce(Course::union).expect("there are ships");
         let [left, right] =
             ships.iter().map(lane).fold([i128::MAX, i128::MIN], |[a, b], [c, d]| [a.min(c), b.max(d)]);
         let is_in_the_way = |target: &usize| {
-            let [near, far] = course(target).lane(ours, direction);
+            let [near, far] = course(target).lane(ours, heading);
             near <= right && left <= far && contact(&hull, target).is_some()
         };
         let in_the_way = Vec::from_iter(targets.iter().copied().filter(is_in_the_way));
@@ -111,7 +111,7 @@ impl Search<'_, '_> {
             return Ok(ControlFlow::Continue(()));
         }
         let middle = ships.len() / 2;
-        ships.select_nth_unstable_by_key(middle, |ship| (lane(ship), course(ship).progress(direction)));
+        ships.select_nth_unstable_by_key(middle, |ship| (lane(ship), course(ship).progress(heading)));
         let (first_half, second_half) = ships.split_at_mut(middle);
         work.holding(size_of_val(&in_the_way[..]), |work| match self.meet(first_half, &in_the_way, work)? {
             ControlFlow::Continue(()) => self.meet(second_half, &in_the_way, work),

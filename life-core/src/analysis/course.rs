@@ -113,24 +113,24 @@ impl Course {
     }
 
     /// Seen from boxes of the `other` velocity, this one sweeps a straight lane. These are its two sides, measured
-    /// across `direction`. Two boxes can only meet if their lanes overlap.
-    pub(super) fn lane(&self, other: Velocity, direction: Direction) -> [i128; 2] {
-        let [dx, dy] = direction.0;
+    /// across `heading`. Two boxes can only meet if their lanes overlap.
+    pub(super) fn lane(&self, other: Velocity, heading: Heading) -> [i128; 2] {
+        let [dx, dy] = heading.0;
         let (across, down) = (self.ends(0, other).map(|x| x * dy), self.ends(1, other).map(|y| -y * dx));
         [across[0].min(across[1]) + down[0].min(down[1]), across[0].max(across[1]) + down[0].max(down[1])]
     }
 
     /// How far along its lane it is, for comparing with others of its velocity.
-    pub(super) fn progress(&self, direction: Direction) -> i128 {
-        self.first[0] * direction.0[0] + self.first[1] * direction.0[1]
+    pub(super) fn progress(&self, heading: Heading) -> i128 {
+        self.first[0] * heading.0[0] + self.first[1] * heading.0[1]
     }
 }
 
 /// The line along which boxes of two velocities pass each other.
 #[derive(Clone, Copy)]
-pub(super) struct Direction([i128; 2]);
+pub(super) struct Heading([i128; 2]);
 
-impl Direction {
+impl Heading {
     pub(super) fn between(one: Velocity, other: Velocity) -> Self {
         Self(one.drift(other))
     }

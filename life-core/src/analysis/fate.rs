@@ -23,7 +23,7 @@ pub enum Fate {
         /// How many there are of each, by apgcode.
         objects: BTreeMap<String, u64>,
     },
-    /// None of those within the limit.
+    /// Nothing else was found within the limit.
     Unknown {
         /// The population at a few generations, the last of them the limit.
         trend: Vec<(Int, Int)>,

@@ -69,7 +69,7 @@ struct Snapshot {
 struct Search<'a> {
     start: &'a Pattern,
     settings: Settings,
-    /// It counts `start`.
+    /// The memory that is left beside `start`.
     budget: Budget,
     progress: Progress<'a>,
     /// What `progress` is told.
@@ -265,7 +265,7 @@ impl Search<'_> {
             Ok(expected().all(|cell| place(cell).is_some_and(|at| !std::mem::replace(&mut seen[at], true))))
         })?;
         let periods =
-            clusters.iter().flat_map(|cluster| cluster.behaviour.objects()).map(|&(_, period)| period);
+            clusters.iter().flat_map(|cluster| cluster.evolution.objects()).map(|&(_, period)| period);
         let period = periods
             .fold(Int::from(1), |all, own| &all * (own / gcd(own, (&all % own).to_u64().unwrap_or(0))));
         Ok(Some(Fate::Settles { from_generation, period, objects }))
@@ -283,7 +283,7 @@ struct Lap {
 
 /// Where a cluster's cells would be after, or before, some generations on its own.
 fn cells_at(cluster: &Cluster, generations: i64) -> impl Iterator<Item = (i64, i64)> {
-    let phase = cluster.behaviour.orbit.iter().map(move |orbit| orbit.at(generations));
+    let phase = cluster.evolution.orbit.iter().map(move |orbit| orbit.at(generations));
     phase.flat_map(move |(board, left, top)| {
         board.live_cells().map(move |(x, y)| (cluster.x + left + x as i64, cluster.y + top + y as i64))
     })

@@ -6,7 +6,7 @@ use crate::board::step::Stepper;
 use crate::cells::PlacedBoard;
 use crate::formats::apgcode::wechsler;
 use crate::geometry::{Area, square_around};
-use crate::kernel::Kernel;
+use crate::kernel::{Kernel, Parity};
 use crate::threads::Threads;
 use crate::{Board, Error, Rule, Topology};
 
@@ -71,7 +71,7 @@ impl Follower {
     /// The trimmed phase after phase number `index`.
     pub(super) fn next(&self, phase: &PlacedBoard, index: usize) -> PlacedBoard {
         let mut board = phase.board.padded(1);
-        self.stepper.advance(&mut board, index % 2, 1);
+        self.stepper.advance(&mut board, Parity::Even.after(index as u64), 1);
         PlacedBoard { board, x: phase.x - 1, y: phase.y - 1 }.trimmed()
     }
 

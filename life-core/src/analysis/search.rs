@@ -105,7 +105,7 @@ struct Worker {
     sifter: Sifter,
     objects: HashMap<String, Tally>,
     unsettled: Option<Tally>,
-    /// It counts the kinds of object so far.
+    /// This thread's share of the memory, with `objects` counted.
     budget: Budget,
 }
 
@@ -155,7 +155,7 @@ impl Worker {
             self.unsettled = Some(self.unsettled.map_or(once, |tally| tally.plus(once)));
             return;
         };
-        for (code, _) in clusters.iter().flat_map(|cluster| cluster.behaviour.objects()) {
+        for (code, _) in clusters.iter().flat_map(|cluster| cluster.evolution.objects()) {
             self.objects
                 .entry_ref(code.as_str())
                 .and_modify(|tally| *tally = tally.plus(once))

@@ -22,7 +22,7 @@ const CELL_WORK: usize = 32;
 
 type Cell = (i64, i64);
 
-/// By generation and cell.
+/// The island of each live cell, by generation and cell.
 type Owners = HashMap<(usize, Cell), usize>;
 
 /// The first phase of each object.
@@ -37,7 +37,7 @@ pub(super) fn objects(
         if islands.len() < 2 {
             return Ok(vec![orbit.phases[0].clone()]);
         }
-        let mut search = Search { follower, islands, tries: 0, work };
+        let mut search = Separation { follower, islands, tries: 0, work };
         let mut objects = Vec::new();
         for group in search.independent_groups(&owners)? {
             search.tries = 0;
@@ -95,14 +95,14 @@ struct Difference {
     in_company: PlacedBoard,
 }
 
-struct Search<'a, 'b> {
+struct Separation<'a, 'b> {
     follower: &'a Follower,
     islands: Vec<Island>,
     tries: usize,
     work: &'a mut WorkBudget<'b>,
 }
 
-impl Search<'_, '_> {
+impl Separation<'_, '_> {
     fn phase(&self, set: &[usize], time: usize) -> PlacedBoard {
         PlacedBoard::from_cells(set.iter().flat_map(|&island| &self.islands[island][time]).copied())
     }

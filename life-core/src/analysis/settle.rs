@@ -150,7 +150,7 @@ pub(super) fn sift(
 
 pub(super) fn count(clusters: &[Cluster]) -> BTreeMap<String, u64> {
     let mut objects = BTreeMap::new();
-    for (code, _) in clusters.iter().flat_map(|cluster| cluster.behaviour.objects()) {
+    for (code, _) in clusters.iter().flat_map(|cluster| cluster.evolution.objects()) {
         *objects.entry(code.clone()).or_default() += 1;
     }
     objects

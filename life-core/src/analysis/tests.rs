@@ -12,6 +12,10 @@ fn fate_within(pattern: impl Into<Pattern>, limit: u64) -> Fate {
     identify_with(&pattern.into(), limit, scripted(), |_| ControlFlow::Continue(())).unwrap()
 }
 
+fn objects_left(pattern: &Pattern, limit: u64) -> Result<Option<BTreeMap<String, u64>>, Error> {
+    objects_left_with(pattern, limit, scripted(), |_| ControlFlow::Continue(()))
+}
+
 fn parsed(text: &str) -> Pattern {
     text.parse().unwrap()
 }
@@ -157,8 +161,8 @@ proptest::proptest! {
         let work = &mut work::WorkBudget::new(Budget::default(), u64::MAX, go_on);
         let clusters = Vec::from_iter(objects.into_iter().map(|(kind, turn, x, y)| {
             let board = parsed(["xq4_153", "xq4_153", "xq4_6frc", "xp2_7"][kind]).to_board().unwrap();
-            let behaviour = cluster::Behaviour::of(&follower, board.transformed(Symmetry::ALL[turn % 3]), 16, work);
-            cluster::Cluster { x, y, behaviour: behaviour.unwrap().into() }
+            let evolution = cluster::Evolution::of(&follower, board.transformed(Symmetry::ALL[turn % 3]), 16, work);
+            cluster::Cluster { x, y, evolution: evolution.unwrap().into() }
         }));
         let first_contact = |ship: &cluster::Cluster| {
             let others = clusters.iter().zip(0..).filter(|(other, _)| !ship.velocity().is_still() && other.velocity() != ship.velocity());
@@ -254,7 +258,7 @@ fn an_oscillator_with_gliders_in_flight_inside_it_is_one_object() {
 
 #[test]
 fn objects_are_counted_at_any_distance_from_the_origin() {
-    let mut universe = Universe::from(board![.O.; ..O; OOO]);
+    let mut universe = Universe::new(board![.O.; ..O; OOO].into(), scripted());
     universe.advance_by(&(Int::from(1) << 100)).unwrap();
     assert_eq!(objects_left(&universe.to_pattern(), 0).unwrap().unwrap(), [("xq4_153".into(), 1)].into());
     universe.set(0, 0, true).unwrap();
@@ -282,7 +286,7 @@ fn a_census_is_the_same_however_the_soups_are_shared_out() {
 #[test]
 fn what_a_soup_settles_into_is_what_it_holds_much_later() {
     for index in 0..25 {
-        let mut universe = Universe::from(Soup { seed: 7, index }.board());
+        let mut universe = Universe::new(Soup { seed: 7, index }.board().into(), scripted());
         universe.advance(20_000).unwrap();
         let expected = objects_left(&universe.into_pattern(), 0).unwrap().unwrap();
         let counted = search(Rule::LIFE, index..index + 1, 1)

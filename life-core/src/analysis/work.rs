@@ -8,7 +8,7 @@ const ASK_EVERY: usize = 1 << 16;
 
 /// Work is counted in words of cells that are stepped, or in what takes as long.
 pub(super) struct WorkBudget<'a> {
-    /// It counts the cells that are sifted, and whatever else the sifter is holding just now.
+    /// The memory that is left beside the cells and whatever else the sifter is holding just now.
     pub(super) memory: Budget,
     /// How much more may go on cells that turn out not to repeat.
     waste_left: u64,

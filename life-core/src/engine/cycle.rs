@@ -5,7 +5,7 @@
 
 use crate::Int;
 
-pub(super) struct Cycle<State> {
+pub(super) struct CycleFinder<State> {
     saved: Option<State>,
     /// Generations since it was saved.
     age: u64,
@@ -15,7 +15,7 @@ pub(super) struct Cycle<State> {
     lap: Option<u64>,
 }
 
-impl<State: Clone + PartialEq> Cycle<State> {
+impl<State: Clone + PartialEq> CycleFinder<State> {
     /// Saves nothing for the first `patience` generations.
     pub(super) fn new(patience: u64) -> Self {
         Self { saved: None, age: 0, patience, lap: None }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::cycle::Cycle;
+use super::cycle::CycleFinder;
 use super::{Algorithm, Engine, Runner, Setup, Storage, Watch};
 use crate::board::step::Stepper;
 use crate::cells::{Cells, PlacedBoard, Readable};
@@ -33,7 +33,7 @@ pub(super) struct Dense {
     budget: Budget,
     /// Generations that are known to stay clear of the edges that are not really there.
     room: u64,
-    cycle: Option<Cycle<PlacedBoard>>,
+    cycle: Option<CycleFinder<PlacedBoard>>,
 }
 
 impl Dense {
@@ -49,7 +49,7 @@ impl Dense {
         };
         let has_room_for_a_copy = setup.budget.check(bytes + placed.bytes()).is_ok();
         let may_jump = setup.may_skip_laps && !setup.topology.is_plane() && has_room_for_a_copy;
-        let cycle = may_jump.then(|| Cycle::new(20 * STRIDE));
+        let cycle = may_jump.then(|| CycleFinder::new(20 * STRIDE));
         Ok(Self { placed, topology: setup.topology, stepper, budget: setup.budget, room: 0, cycle })
     }
 

@@ -79,7 +79,7 @@ pub(crate) enum Algorithm {
 }
 
 impl Algorithm {
-    /// From the one that can hold the most kinds of pattern to the one that can hold the fewest.
+    /// All three, from the one that can hold the most kinds of pattern to the one that can hold the fewest.
     pub(crate) const ALL: [Self; 3] = [Self::HashLife, Self::Tiles, Self::Dense];
 }
 
@@ -99,7 +99,7 @@ pub(crate) struct Setup {
     pub(crate) kernel: Kernel,
     pub(crate) topology: Topology,
     pub(crate) threads: Threads,
-    /// It counts neither the engine nor its cells.
+    /// The memory for the engine and its cells, neither of which it counts yet.
     pub(crate) budget: Budget,
     pub(crate) clock: Clock,
     /// Whether a board on a bounded grid may skip the laps of a cycle.

@@ -26,7 +26,7 @@ fn start(algorithm: Algorithm, cells: Cells, setup: &Setup) -> Box<dyn Runner> {
 fn run_for(run: &mut dyn Runner, from: u64, generations: u64) -> Result<(), Error> {
     let mut done = 0;
     while done < generations {
-        let parity = ((from + done) % 2) as Parity;
+        let parity = Parity::Even.after(from + done);
         done += run.advance(&(generations - done).into(), parity, &mut || true)?.to_u64().unwrap();
     }
     Ok(())
@@ -186,7 +186,7 @@ fn an_engine_that_runs_out_of_memory_keeps_its_last_generation() {
         let (mut run, mut reached) =
             (start(engine, cells.clone(), &Setup { budget: Budget::new(400 << 10), ..roomy.clone() }), 0);
         let error = loop {
-            match run.advance(&Int::from(100_000), 0, &mut || true) {
+            match run.advance(&Int::from(100_000), Parity::Even, &mut || true) {
                 Ok(generations) => reached += generations.to_u64().unwrap(),
                 Err(error) => break error,
             }
@@ -205,7 +205,7 @@ fn hashlife_resumes_after_being_stopped_in_a_step() {
     let setup = setup(Isa::best(), Rule::LIFE, Topology::PLANE);
     let (mut run, mut done, mut stops) = (start(Algorithm::HashLife, cells.clone(), &setup), 0, 0);
     while done < 700 {
-        match run.advance(&(700 - done).into(), 0, &mut || stops >= 8) {
+        match run.advance(&(700 - done).into(), Parity::Even, &mut || stops >= 8) {
             Ok(generations) => done += generations.to_u64().unwrap(),
             Err(_) => stops += 1,
         }

@@ -30,7 +30,7 @@ pub(super) struct Canvas {
     words: Vec<u64>,
     /// Long runs as their columns and row, so that one beyond memory is refused before it is spelt out.
     bars: Vec<(Range<i64>, i64)>,
-    /// It counts neither the lists above nor the row.
+    /// The memory for the lists above and for the reader's row.
     budget: Budget,
     /// The memory of the row that the reader is filling.
     row_bytes: usize,
@@ -128,7 +128,7 @@ impl Canvas {
         })
     }
 
-    /// The same for the strips and the long runs.
+    /// `(x, y, word)` for each word that holds a live cell, in a strip or in a long run.
     fn live_words(&self) -> impl Iterator<Item = (i64, i64, u64)> + '_ {
         self.strip_words().chain(self.bars.iter().flat_map(|(xs, y)| {
             xs.clone().step_by(64).map(|x| (x, *y, low_mask((xs.end - x).min(64) as usize)))

@@ -35,7 +35,7 @@ pub(super) struct Draft<'a> {
     /// Whether the file gives coordinates, as opposed to only a shape.
     pub(super) positioned: bool,
     pub(super) options: &'a ReadOptions,
-    /// It counts the text and the comments, but not the cells.
+    /// The memory for the cells, with the text and the comments counted.
     pub(super) budget: Budget,
     losses: Vec<Loss>,
     /// Where the rule that stands was given.
@@ -102,7 +102,7 @@ impl<'a> Draft<'a> {
         self.set_rule_spelt(text.trim(), text.trim())
     }
 
-    /// The same for a rule that the file spells otherwise, at `place`.
+    /// [`Draft::set_rule`] for a rule that the file spells otherwise, at `place`.
     pub(super) fn set_rule_spelt(&mut self, text: &str, place: &'a str) -> Parsed<'a, ()> {
         let (name, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
         let blame = |error: RuleError, offset: usize| {

@@ -25,7 +25,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// Those that can be written.
+    /// The formats that can be written.
     pub const WRITABLE: [Self; 6] =
         [Self::Rle, Self::Cells, Self::Json, Self::Life106, Self::Macrocell, Self::Rust];
 

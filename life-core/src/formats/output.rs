@@ -49,7 +49,7 @@ impl<'a> Output<'a> {
         self.push_comment_as(mark, text, harmless)
     }
 
-    /// The same, with `safe` in place of each character.
+    /// [`Output::push_comment`], with `safe` in place of each character.
     pub(super) fn push_comment_as(
         &mut self,
         mark: &str,

@@ -160,7 +160,7 @@ fn partial_total<M: Machine, V: SimdInt<M>>(machine: M, counted: usize, rows: &[
 impl<M: Machine, V: SimdInt<M>> Circuit<M, V> for Irregular {
     #[inline(always)]
     fn next_pair(&self, machine: M, parity: Parity, rows: [Row<V>; 4]) -> [V; 2] {
-        outline_in_debug!(machine, self.0[parity & 1].next_pair(machine, rows))
+        outline_in_debug!(machine, self.0[parity as usize].next_pair(machine, rows))
     }
 }
 

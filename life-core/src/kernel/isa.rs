@@ -15,7 +15,7 @@ pub(crate) trait Machine: Simd {
     /// Whether any function of three bits is one instruction.
     const TERNARY: bool = false;
 
-    /// That function, whose value for the bits (a, b, c) is bit `4a + 2b + c` of `TABLE`.
+    /// The function of three bits whose value for the bits (a, b, c) is bit `4a + 2b + c` of `TABLE`.
     #[inline(always)]
     fn gate<const TABLE: i32, V: SimdInt<Self>>(self, a: V, b: V, c: V) -> V {
         let mut result = a & !a;

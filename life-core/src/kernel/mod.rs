@@ -32,10 +32,26 @@ pub(crate) use isa::{
 };
 use totalistic::{Polynomial, Totalistic};
 
-use crate::Rule;
+use crate::{Int, Rule};
 
-/// Whether a generation's number is even (0) or odd (1). Rules with B0 alternate between two circuits.
-pub(crate) type Parity = usize;
+/// Whether a generation's number is even or odd. Rules with B0 alternate between two circuits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Parity {
+    Even,
+    Odd,
+}
+
+impl Parity {
+    pub(crate) fn of(generation: &Int) -> Self {
+        Self::Even.after(generation.bit(0).into())
+    }
+
+    /// The parity that many generations later, or earlier.
+    #[inline(always)]
+    pub(crate) fn after(self, generations: u64) -> Self {
+        if (self as u64 ^ generations) & 1 == 0 { Self::Even } else { Self::Odd }
+    }
+}
 
 /// A rule's gates, ready to run on vectors of type `V`.
 pub(crate) trait Circuit<M: Machine, V: SimdInt<M>> {

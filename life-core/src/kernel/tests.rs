@@ -26,7 +26,7 @@ fn check<M: Machine>(machine: M, circuit: &impl Circuit<M, M::Words>, parity: Pa
 fn check_everywhere(rule: Rule) {
     let logic = Kernel::new(rule).logic;
     for isa in Isa::all() {
-        for (parity, phase) in rule.phases().into_iter().enumerate() {
+        for (parity, phase) in [Parity::Even, Parity::Odd].into_iter().zip(rule.phases()) {
             select!(isa, machine => with_circuit!(machine, &logic, circuit => check(machine, circuit, parity, phase)));
         }
     }

@@ -85,7 +85,8 @@ impl<M: Machine, V: SimdInt<M>> Circuit<M, V> for Totalistic {
     fn next_pair(&self, machine: M, parity: Parity, rows: [Row<V>; 4]) -> [V; 2] {
         outline_in_debug!(
             machine,
-            self.0[parity & 1].evaluate(&square_totals(machine, &rows), [rows[1].centre, rows[2].centre])
+            self.0[parity as usize]
+                .evaluate(&square_totals(machine, &rows), [rows[1].centre, rows[2].centre])
         )
     }
 }

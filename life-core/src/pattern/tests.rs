@@ -97,7 +97,7 @@ fn nothing_expands_a_tree() {
     let turned = carpet.clone().transformed(Symmetry::RotateHalf);
     assert_eq!((&carpet | &turned).population(), &cells / 3 * 4);
     assert_eq!(carpet.clone().cropped(&Rect::new(0, 1, &half, &half)).population(), &cells / 4);
-    assert_eq!(carpet.iter().nth(2), Some((-&half, -&half + 2)));
+    assert_eq!(carpet.iter().nth(2), Some((-&half + 8, -&half + 1)));
     assert_eq!(HashSet::from([carpet.to_string().parse().unwrap(), carpet, turned]).len(), 2);
 }
 

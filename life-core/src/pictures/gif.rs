@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use super::{Canvas, Ink, PALETTE, Scale, Shot, Shrinkage};
+use super::{Ink, PALETTE, Raster, Scale, Shot, Shrinkage};
 use crate::geometry::Area;
 use crate::{Board, Budget, Error, Int, Rect, Universe};
 
@@ -36,7 +36,7 @@ const UNCHANGED: u8 = PALETTE.len() as u8;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Film {
-    canvas: Canvas,
+    raster: Raster,
     shots: Vec<Shot>,
     scale: Scale,
     /// The box around the live cells of all shots.
@@ -45,7 +45,7 @@ pub struct Film {
     /// The generation of the latest shot, and of the last that there will be.
     latest: Int,
     last: Int,
-    /// It counts the shots.
+    /// The film's share of the memory, with the shots so far counted.
     budget: Budget,
 }
 
@@ -81,7 +81,7 @@ impl Film {
         let (shots, pixels) =
             ((generations / &interval).to_u64().unwrap_or(0) as usize + 2, scale.longest_side.pow(2));
         let mut film = Self {
-            canvas: scale.canvas(universe.topology(), None),
+            raster: scale.raster(universe.topology(), None),
             shots: Vec::new(),
             scale,
             reach: None,
@@ -120,20 +120,20 @@ impl Film {
     fn add_shot(&mut self, universe: &Universe) -> Result<(), Error> {
         self.reach =
             self.reach.take().into_iter().chain(universe.bounds()).reduce(|all, now| all.union(&now));
-        let canvas = self.scale.canvas(universe.topology(), self.reach.clone());
+        let raster = self.scale.raster(universe.topology(), self.reach.clone());
         // Writing takes a byte for each pixel of one frame, and less than that for its compressed form.
-        self.budget.check(2 * canvas.width() * canvas.height())?;
+        self.budget.check(2 * raster.width() * raster.height())?;
         let shot =
-            Shot { pixels: universe.view(&canvas.viewport), viewport: canvas.viewport.clone() }.trimmed();
+            Shot { pixels: universe.view(&raster.viewport), viewport: raster.viewport.clone() }.trimmed();
         self.budget = self.budget.holding(shot.pixels.bytes() + SHOT_BYTES);
         self.shots.push(shot);
-        (self.canvas, self.latest) = (canvas, universe.generation());
+        (self.raster, self.latest) = (raster, universe.generation());
         Ok(())
     }
 
     /// How it had to be scaled down, if it had to be.
     pub fn shrinkage(&self) -> Option<Shrinkage> {
-        self.canvas.shrinkage()
+        self.raster.shrinkage()
     }
 
     /// Writes it as a GIF that loops.
@@ -149,14 +149,14 @@ impl Film {
     }
 
     fn encode(&self, out: &mut dyn Write) -> Result<(), EncodingError> {
-        let (width, height) = (self.canvas.width() as u16, self.canvas.height() as u16);
+        let (width, height) = (self.raster.width() as u16, self.raster.height() as u16);
         let mut encoder = Encoder::new(out, width, height, &[PALETTE.as_flattened(), &[0; 3]].concat())?;
         encoder.set_repeat(Repeat::Infinite)?;
         // In hundredths of a second. A short film runs slowly enough to follow.
         let delay = (200 / self.shots.len()).clamp(6, 40) as u16;
         let mut shown = None;
         for shot in &self.shots {
-            let squares = shot.seen_through(&self.canvas.viewport);
+            let squares = shot.seen_through(&self.raster.viewport);
             let frame = shown.map_or_else(|| self.whole(&squares), |shown| self.changes(&shown, &squares));
             let (dispose, transparent) = (DisposalMethod::Keep, Some(UNCHANGED));
             encoder.write_frame(&Frame { delay, dispose, transparent, ..frame })?;
@@ -166,14 +166,14 @@ impl Film {
     }
 
     fn whole(&self, squares: &Board) -> Frame<'static> {
-        let mut inks = Vec::with_capacity(self.canvas.width() * self.canvas.height());
-        (0..self.canvas.height()).for_each(|y| inks.extend(self.canvas.scanline(squares, y)));
-        Frame::from_indexed_pixels(self.canvas.width() as u16, self.canvas.height() as u16, inks, None)
+        let mut inks = Vec::with_capacity(self.raster.width() * self.raster.height());
+        (0..self.raster.height()).for_each(|y| inks.extend(self.raster.scanline(squares, y)));
+        Frame::from_indexed_pixels(self.raster.width() as u16, self.raster.height() as u16, inks, None)
     }
 
     /// The smallest frame that turns the squares now `shown` into the `next`.
     fn changes(&self, shown: &Board, next: &Board) -> Frame<'static> {
-        let (changed, square, line) = (shown ^ next, self.canvas.square, self.canvas.line());
+        let (changed, square, line) = (shown ^ next, self.raster.square, self.raster.line());
         let area = changed.live_area().unwrap_or(Area::of_cell((0, 0)));
         let [xs, ys] = area.axes().map(|cells| cells.start as usize * square..cells.end as usize * square);
         let mut inks = vec![UNCHANGED; xs.len() * ys.len()];

@@ -53,7 +53,7 @@ impl PictureFormat {
 /// One generation: all of a bounded grid, or else the live cells with a margin.
 #[derive(Clone, Debug)]
 pub struct Picture {
-    canvas: Canvas,
+    raster: Raster,
     squares: Board,
 }
 
@@ -64,14 +64,14 @@ impl Picture {
     ///
     /// [`Error::OutOfMemory`] if it does not fit.
     pub fn of(pattern: &Pattern, cell_size: Option<usize>, budget: Budget) -> Result<Self, Error> {
-        let canvas = Scale::still(cell_size).canvas(pattern.topology(), pattern.bounds());
-        let squares = pattern.cells.view_within(&canvas.viewport, budget.holding(pattern.bytes()))?;
-        Ok(Self { canvas, squares })
+        let raster = Scale::still(cell_size).raster(pattern.topology(), pattern.bounds());
+        let squares = pattern.cells.view_within(&raster.viewport, budget.holding(pattern.bytes()))?;
+        Ok(Self { raster, squares })
     }
 
     /// How it had to be scaled down, if it had to be.
     pub fn shrinkage(&self) -> Option<Shrinkage> {
-        self.canvas.shrinkage()
+        self.raster.shrinkage()
     }
 
     /// Writes it as PNG.
@@ -80,7 +80,7 @@ impl Picture {
     ///
     /// If `output` fails.
     pub fn write_png(&self, mut output: impl Write) -> io::Result<()> {
-        png::write(&self.canvas, &self.squares, &mut output)
+        png::write(&self.raster, &self.squares, &mut output)
     }
 
     /// Writes it as SVG.
@@ -89,7 +89,7 @@ impl Picture {
     ///
     /// If `output` fails.
     pub fn write_svg(&self, mut output: impl Write) -> io::Result<()> {
-        svg::write(&self.canvas, &self.squares, &mut output)
+        svg::write(&self.raster, &self.squares, &mut output)
     }
 }
 
@@ -136,27 +136,27 @@ impl Scale {
     }
 
     /// Frames all of a bounded grid, or else the live cells with a margin.
-    fn canvas(self, topology: Topology, live: Option<Rect>) -> Canvas {
+    fn raster(self, topology: Topology, live: Option<Rect>) -> Raster {
         let grid = topology.rect().filter(|grid| grid.width > 0 && grid.height > 0);
         let rect = grid.unwrap_or_else(|| live.unwrap_or_default().padded(1));
         let viewport = Viewport::covering(&rect, self.longest_side, self.longest_side);
         let squares = viewport.width().max(viewport.height());
         let wanted = self.cell_size.unwrap_or((COMFORTABLE_SIDE / squares).min(LARGEST_DEFAULT_CELL)).max(1);
         let square = wanted.min(self.longest_side / squares);
-        Canvas { viewport, square, shrunk: square < wanted }
+        Raster { viewport, square, shrunk: square < wanted }
     }
 }
 
 /// A part of the plane as a grid of squares, each one cell unless the pattern is huge.
 #[derive(Clone, Debug)]
-struct Canvas {
+struct Raster {
     viewport: Viewport,
     /// A square's side in pixels.
     square: usize,
     shrunk: bool,
 }
 
-impl Canvas {
+impl Raster {
     fn shrinkage(&self) -> Option<Shrinkage> {
         match self.viewport.zoom() {
             0 => self.shrunk.then_some(Shrinkage::CellSize(self.square)),

@@ -2,29 +2,29 @@
 
 use std::io::{self, Write};
 
-use super::{Canvas, PALETTE};
+use super::{PALETTE, Raster};
 use crate::Board;
 
 /// Past this many pixels, the usual compression would take seconds on a crowded pattern.
 const MANY_PIXELS: usize = 1 << 23;
 
-pub(super) fn write(canvas: &Canvas, squares: &Board, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(raster: &Raster, squares: &Board, out: &mut dyn Write) -> io::Result<()> {
     let mut out = KeepingError { out, error: None };
-    encode(canvas, squares, &mut out).map_err(|error| out.error.unwrap_or_else(|| io::Error::other(error)))
+    encode(raster, squares, &mut out).map_err(|error| out.error.unwrap_or_else(|| io::Error::other(error)))
 }
 
-fn encode(canvas: &Canvas, squares: &Board, out: &mut KeepingError) -> Result<(), png::EncodingError> {
-    let mut encoder = png::Encoder::new(out, canvas.width() as u32, canvas.height() as u32);
+fn encode(raster: &Raster, squares: &Board, out: &mut KeepingError) -> Result<(), png::EncodingError> {
+    let mut encoder = png::Encoder::new(out, raster.width() as u32, raster.height() as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(PALETTE.as_flattened());
-    if canvas.width() * canvas.height() > MANY_PIXELS {
+    if raster.width() * raster.height() > MANY_PIXELS {
         encoder.set_deflate_compression(png::DeflateCompression::Level(2));
         encoder.set_filter(png::Filter::NoFilter);
     }
     let mut image = encoder.write_header()?;
     let mut rows = image.stream_writer()?;
-    for y in 0..canvas.height() {
-        rows.write_all(&canvas.scanline(squares, y))?;
+    for y in 0..raster.height() {
+        rows.write_all(&raster.scanline(squares, y))?;
     }
     rows.finish()?;
     image.finish()

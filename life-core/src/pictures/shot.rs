@@ -46,7 +46,7 @@ impl Shot {
         pixels
     }
 
-    /// The same without dead margins.
+    /// This shot without its dead margins.
     pub(super) fn trimmed(&self) -> Self {
         let (corner, zoom, pixels) = (self.viewport.rect(), self.viewport.zoom(), self.pixels.trimmed());
         let (left, top) = self.pixels.live_area().map_or((0, 0), |live| (live.xs.start, live.ys.start));

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::{Canvas, Ink, PALETTE};
+use super::{Ink, PALETTE, Raster};
 use crate::Board;
 
 /// libxml2 refuses an attribute of over ten million bytes, so the cells are spread over many paths.
 const RUNS_A_PATH: usize = 1024;
 
-pub(super) fn write(canvas: &Canvas, squares: &Board, out: &mut dyn Write) -> io::Result<()> {
-    let (width, height, side) = (canvas.width(), canvas.height(), canvas.square);
+pub(super) fn write(raster: &Raster, squares: &Board, out: &mut dyn Write) -> io::Result<()> {
+    let (width, height, side) = (raster.width(), raster.height(), raster.square);
     let size = format!(r#"width="{width}" height="{height}""#);
     write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" "#)?;
     writeln!(out, r#"shape-rendering="crispEdges">"#)?;
@@ -26,7 +26,7 @@ pub(super) fn write(canvas: &Canvas, squares: &Board, out: &mut dyn Write) -> io
     }
     writeln!(out, r#""/>"#)?;
 
-    if canvas.line() > 0 {
+    if raster.line() > 0 {
         write!(out, r#"<path stroke="{}" d=""#, colour(Ink::Grid))?;
         (0..width).step_by(side).try_for_each(|x| write!(out, "M{x}.5 0v{height}"))?;
         (0..height).step_by(side).try_for_each(|y| write!(out, "M0 {y}.5h{width}"))?;

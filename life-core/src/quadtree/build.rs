@@ -85,7 +85,7 @@ impl TreeBuilder {
         self.add_column(x, y, &[word]);
     }
 
-    /// The same for words that lie under one another, at one look-up a leaf.
+    /// Brings to life the cells of words that lie under one another, at one look-up a leaf.
     pub(crate) fn add_column(&mut self, x: i64, y: i64, mut words: &[u64]) {
         let (x, mut y) = (x - Viewport::CENTRE.0, y - Viewport::CENTRE.1);
         while !words.is_empty() {

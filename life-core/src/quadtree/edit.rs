@@ -12,7 +12,8 @@ fn unless_empty<Key: Default + PartialEq>(key: Key) -> Quarter<Key> {
     if key == Key::default() { Made(EMPTY) } else { ToMake(key) }
 }
 
-/// Those that make a new tree take a budget that counts the old ones. Those that work in place take one that does not.
+/// A method that makes a new tree takes a budget that counts the old ones. One that works in place takes a budget that
+/// does not count this tree.
 impl Quadtree {
     /// A tree in a store of its own.
     fn rebuilt<Key: Copy + Default + Eq + std::hash::Hash>(

@@ -7,7 +7,7 @@ use crate::kernel::prefetch;
 #[derive(Clone)]
 pub(super) struct Leaves {
     pub(super) all: Vec<Leaf>,
-    /// Their ids, by fingerprint. A match is always checked, and a clash takes the next key along.
+    /// The leaves' ids, by fingerprint. A match is always checked, and a clash takes the next key along.
     ids: QuadTable,
     fingerprints: Vec<Quad>,
 }

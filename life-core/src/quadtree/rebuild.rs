@@ -16,7 +16,7 @@ use crate::{Budget, Error};
 /// A quarter of a square that is being made.
 #[derive(Clone, Copy)]
 pub(super) enum Quarter<Key> {
-    /// It is in the store already.
+    /// A square that is in the store already.
     Made(Id),
     ToMake(Key),
 }

@@ -20,7 +20,7 @@ pub(super) struct Branches {
 #[derive(Clone, Default)]
 pub(crate) struct Store {
     pub(super) leaves: Leaves,
-    /// From the level above the leaves upwards.
+    /// The branches of each level, from the one above the leaves upwards.
     pub(super) branches: Vec<Branches>,
     /// Calls of [`Store::check_now_and_then`] so far.
     checks: usize,
@@ -121,7 +121,7 @@ impl Store {
         self.leaves.all.len() * size_of::<(Leaf, Id)>() + self.leaves.table_bytes() + branches.sum::<usize>()
     }
 
-    /// That, with room for the largest table to double. A walk over the squares, as for the population, needs no more.
+    /// The memory in use, with room for the largest table to double. A walk over the squares, as for the population, needs no more.
     pub(crate) fn bytes(&self) -> usize {
         self.used_bytes() + 2 * self.largest_table_bytes()
     }

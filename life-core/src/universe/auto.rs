@@ -86,7 +86,7 @@ impl Call<'_> {
 
         let (start, mut rate, mut done) = (clock.now(), 0.0, Int::ZERO);
         while done < *self.left && !trial.is_over(rate, clock.now() - start) {
-            let (began, parity) = (clock.now(), self.parity ^ Parity::from(done.bit(0)));
+            let (began, parity) = (clock.now(), self.parity.after(done.bit(0).into()));
             let Ok(advanced) = runner.advance(&(self.left - &done), parity, self.watch) else { break };
             // Only the latest call counts, since tiles take a few rounds to fall asleep.
             rate = advanced.to_finite() / (clock.now() - began).max(1e-9);

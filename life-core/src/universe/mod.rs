@@ -158,7 +158,7 @@ impl Universe {
         }
         let mut done = Int::ZERO;
         while done < *generations {
-            let (left, parity) = (generations - &done, Parity::from(self.header.generation.bit(0)));
+            let (left, parity) = (generations - &done, Parity::of(&self.header.generation));
             let watch = &mut || progress(&done).is_continue();
             let Self { storage, setup, pilot, settings, .. } = self;
             let advanced = match settings.engine.forced() {

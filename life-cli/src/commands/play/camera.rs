@@ -48,7 +48,7 @@ pub(super) struct Camera {
     /// A dot's side is `2^zoom` cells.
     zoom: i32,
     glyphs: Glyphs,
-    /// In characters.
+    /// The window's size in characters.
     pub(super) window: Size,
 }
 

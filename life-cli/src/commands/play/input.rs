@@ -12,7 +12,7 @@ use ratatui::layout::{Position, Size};
 
 use super::camera::{Camera, Cell};
 use super::simulation::{Aim, Order};
-use super::viewer::{Deed, Drag, Mode, Viewer};
+use super::viewer::{DestructiveAction, Drag, Mode, Viewer};
 
 /// The help screen.
 pub(super) const KEYS: [(&str, &str); 16] = [
@@ -51,11 +51,13 @@ impl Viewer {
         // AltGr, with which many keyboards type a backslash, arrives as Control and Alt.
         let control = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
         match (mem::replace(&mut self.mode, Mode::Watching), key.code) {
-            (Mode::Asking(Deed::Quit), Char('c')) if control => self.commit(Deed::Quit),
-            (_, Char('c')) if control => self.propose(Deed::Quit),
+            (Mode::Asking(DestructiveAction::Quit), Char('c')) if control => {
+                self.commit(DestructiveAction::Quit)
+            }
+            (_, Char('c')) if control => self.propose(DestructiveAction::Quit),
             (Mode::Naming { .. }, Char('u')) if control => self.mode = Mode::Naming { name: String::new() },
             (mode, Char(_)) if control => self.mode = mode,
-            (Mode::Asking(deed), Char('y' | 'Y')) => self.commit(deed),
+            (Mode::Asking(action), Char('y' | 'Y')) => self.commit(action),
             (Mode::Asking(_) | Mode::Help, _) => {}
             (Mode::Naming { name }, code) => self.type_name(name, code),
             (Mode::Editing { cursor }, code) => self.edit(cursor, code),
@@ -87,13 +89,13 @@ impl Viewer {
                 self.steer(Camera::zoom_closest);
                 self.mode = Mode::Editing { cursor: self.camera.centre.clone() };
             }
-            Char('n') => self.propose(Deed::NewSoup),
-            Char('c') => self.propose(Deed::Clear),
+            Char('n') => self.propose(DestructiveAction::NewSoup),
+            Char('c') => self.propose(DestructiveAction::Clear),
             Char('s') => {
                 self.play(false);
                 self.mode = Mode::Naming { name: String::new() };
             }
-            Char('q') => self.propose(Deed::Quit),
+            Char('q') => self.propose(DestructiveAction::Quit),
             Char('?') => self.mode = Mode::Help,
             _ => {}
         }
@@ -134,7 +136,7 @@ impl Viewer {
             Enter if !name.trim().is_empty() => {
                 let path = typed_path(name.trim());
                 return if path.exists() {
-                    self.mode = Mode::Asking(Deed::Overwrite(path))
+                    self.mode = Mode::Asking(DestructiveAction::Overwrite(path))
                 } else {
                     self.save(path)
                 };

@@ -14,7 +14,7 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
 use super::camera::{Camera, Glyphs};
 use super::input::KEYS;
 use super::simulation::Aim;
-use super::viewer::{Deed, FOOTER, Mode, Viewer};
+use super::viewer::{DestructiveAction, FOOTER, Mode, Viewer};
 use crate::terminal::half_block;
 use crate::values::{brief, notation};
 
@@ -137,8 +137,10 @@ fn prompt(viewer: &Viewer) -> Line<'static> {
             urgent("Save as: _ (such as mine.rle or mine.png; Esc cancels)".into())
         }
         (Mode::Naming { name }, _) => urgent(format!("Save as: {name}_")),
-        (Mode::Asking(Deed::Overwrite(path)), _) => urgent(format!("Replace {}? y/n", path.display())),
-        (Mode::Asking(Deed::Quit), _) => urgent("Quit and drop your unsaved edits? y/n".into()),
+        (Mode::Asking(DestructiveAction::Overwrite(path)), _) => {
+            urgent(format!("Replace {}? y/n", path.display()))
+        }
+        (Mode::Asking(DestructiveAction::Quit), _) => urgent("Quit and drop your unsaved edits? y/n".into()),
         (Mode::Asking(_), _) => urgent("Drop your unsaved edits? y/n".into()),
         (Mode::Help, _) => Line::from(" press any key").dim(),
         (_, Some(message)) => urgent(message.clone()),

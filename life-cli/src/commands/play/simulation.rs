@@ -95,9 +95,9 @@ const BUSY_AFTER: Duration = Duration::from_millis(250);
 pub(super) struct Simulation {
     universe: Universe,
     origin: Origin,
-    /// Its memory is for the running universe. Each copy in the history may take as much again.
+    /// The memory in these settings is for the running universe. Each copy in the history may take as much again.
     settings: Settings,
-    /// None from an edit until the next step, so that drawing does not copy the pattern for each cell.
+    /// Earlier generations. There are none from an edit until the next step, so that drawing does not copy the pattern for each cell.
     history: Option<History>,
     /// The generation that it is on its way to.
     goal: Int,

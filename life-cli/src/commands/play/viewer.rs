@@ -21,11 +21,11 @@ pub(super) enum Mode {
     Editing { cursor: Cell },
     Help,
     Naming { name: String },
-    Asking(Deed),
+    Asking(DestructiveAction),
 }
 
 /// Something that destroys work, and so may need a yes.
-pub(super) enum Deed {
+pub(super) enum DestructiveAction {
     Quit,
     Clear,
     NewSoup,
@@ -34,8 +34,9 @@ pub(super) enum Deed {
 
 /// What moving the mouse with a button down does.
 pub(super) enum Drag {
-    /// From this place on the screen.
+    /// Paints on from this place on the screen.
     Paint(Position),
+    /// Pans, keeping this cell under the pointer.
     Carry(Cell),
 }
 
@@ -158,20 +159,20 @@ impl Viewer {
         self.order(Order::Save(path));
     }
 
-    /// Does the deed, or asks first if it would drop edits.
-    pub(super) fn propose(&mut self, deed: Deed) {
-        if self.has_unsaved_edits() { self.mode = Mode::Asking(deed) } else { self.commit(deed) }
+    /// Does the action, or asks first if it would drop edits.
+    pub(super) fn propose(&mut self, action: DestructiveAction) {
+        if self.has_unsaved_edits() { self.mode = Mode::Asking(action) } else { self.commit(action) }
     }
 
-    pub(super) fn commit(&mut self, deed: Deed) {
-        match deed {
-            Deed::Quit => self.quit = true,
-            Deed::Overwrite(path) => self.save(path),
-            Deed::Clear => {
+    pub(super) fn commit(&mut self, action: DestructiveAction) {
+        match action {
+            DestructiveAction::Quit => self.quit = true,
+            DestructiveAction::Overwrite(path) => self.save(path),
+            DestructiveAction::Clear => {
                 self.play(false);
                 self.start_again(Order::Clear);
             }
-            Deed::NewSoup => self.start_again(Order::NewSoup),
+            DestructiveAction::NewSoup => self.start_again(Order::NewSoup),
         }
     }
 

@@ -85,7 +85,7 @@ impl Bands {
                 grid,
                 width,
                 band_rows: self.rows,
-                parity: parity + (done % 2) as usize,
+                parity: parity.after(done),
                 generations: (generations - done).div_ceil(left) as usize,
             };
             // A thread's halos belong to its neighbours, so they are copied before anything changes.

@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use crate::Board;
 use crate::kernel::life::Life;
-use crate::kernel::{Circuit, Machine, Row, vectorized};
+use crate::kernel::{Circuit, Machine, Parity, Row, vectorized};
 
 /// The buffer aims for this many words, which stay in the first-level cache.
 const BUFFER_WORDS: usize = 1536;
@@ -41,7 +41,7 @@ pub(super) fn step<M: Machine>(machine: M, board: &mut Board) {
                 for (targets, pair) in block.chunks_mut(2 * stride).zip(1..) {
                     let lines = &buffer[2 * pair * pitch + x..];
                     let (lower, below) = (row(machine, lines), row(machine, &lines[pitch..]));
-                    let next = Life.next_pair(machine, 0, [above, upper, lower, below]);
+                    let next = Life.next_pair(machine, Parity::Even, [above, upper, lower, below]);
                     (next[0] & cells).store_slice(&mut targets[x..x + lanes]);
                     if let Some(target) = targets.get_mut(stride + x..stride + x + lanes) {
                         (next[1] & cells).store_slice(target);

@@ -74,7 +74,7 @@ impl Board {
         } else {
             let stepper =
                 Stepper { kernel: Kernel::life(), grid: Topology::PLANE, threads: Threads::default() };
-            stepper.advance(self, 0, generations);
+            stepper.advance(self, Parity::Even, generations);
         }
     }
 
@@ -98,7 +98,7 @@ impl Board {
         let grid = Topology::board(edges, 0, 0);
         Stepper { kernel: Kernel::of_phases([rule; 2]), grid, threads: Threads::default() }.advance(
             self,
-            0,
+            Parity::Even,
             generations,
         );
     }

@@ -166,7 +166,7 @@ impl<M: Machine> Sheet<M> {
                     self.fill_margins();
                 }
                 let depth = (generations - done).min(self.wavefront as u64);
-                self.sweep(circuit, parity + (done % 2) as usize, depth as usize);
+                self.sweep(circuit, parity.after(done), depth as usize);
                 done += depth;
             }
         });
@@ -181,7 +181,7 @@ impl<M: Machine> Sheet<M> {
                 let x = (front - ahead) as isize;
                 let [west, east] = self.join_sides(x, ahead);
                 let starts = [self.start(x - 1, ahead), west, self.start(x, ahead), east];
-                step_column(machine, circuit, parity + ahead, self.columns_at(starts));
+                step_column(machine, circuit, parity.after(ahead as u64), self.columns_at(starts));
                 self.join_ends(x, ahead + 1);
             }
         }

@@ -46,7 +46,11 @@ fn every_size_matches_the_textbook_on_every_instruction_set() {
             let expected = textbook(&soup, wraps, generations);
             for isa in Isa::all() {
                 let mut board = soup.clone();
-                stepper(isa, Rule::LIFE, grid_for(&soup, wraps)).advance(&mut board, 0, generations);
+                stepper(isa, Rule::LIFE, grid_for(&soup, wraps)).advance(
+                    &mut board,
+                    Parity::Even,
+                    generations,
+                );
                 assert!(board == expected, "{width}x{height}, wraps: {wraps}, on {isa:?}");
             }
         }
@@ -76,12 +80,12 @@ fn a_wavefront_matches_single_steps_past_its_margins() {
         let soup = Board::soup(width, height, 0.4, 5);
         let mut expected = soup.clone();
         let single = stepper(Isa::best(), Rule::LIFE, grid_for(&soup, wraps));
-        single.advance(&mut expected, 0, 1);
+        single.advance(&mut expected, Parity::Even, 1);
         assert!(expected == textbook(&soup, wraps, 1));
-        (1..67).for_each(|_| single.advance(&mut expected, 0, 1));
+        (1..67).for_each(|_| single.advance(&mut expected, Parity::Even, 1));
         for isa in Isa::all() {
             let (mut board, whole) = (soup.clone(), stepper(isa, Rule::LIFE, single.grid));
-            select!(isa, machine => whole.advance_on(machine, None, &mut board, 0, 67));
+            select!(isa, machine => whole.advance_on(machine, None, &mut board, Parity::Even, 67));
             assert!(board == expected, "{width}x{height} on {isa:?}");
         }
     }
@@ -93,12 +97,12 @@ fn planned_bands_and_threads_match_one_sheet() {
         let soup = Board::soup(width, height, 0.4, 6);
         let mut planned = stepper(Isa::best(), Rule::LIFE, grid_for(&soup, wraps));
         let mut expected = soup.clone();
-        select!(Isa::best(), machine => planned.advance_on(machine, None, &mut expected, 0, 50));
+        select!(Isa::best(), machine => planned.advance_on(machine, None, &mut expected, Parity::Even, 50));
         for threads in [1, 3] {
             planned.threads = Threads(NonZeroUsize::new(threads));
             assert!(Bands::plan(&planned, width, height, 50).is_some());
             let mut board = soup.clone();
-            planned.advance(&mut board, 0, 50);
+            planned.advance(&mut board, Parity::Even, 50);
             assert!(board == expected, "{width}x{height} on {threads} threads");
         }
     }
@@ -116,7 +120,7 @@ proptest! {
         let expected = textbook(&soup, wraps, generations);
         for isa in Isa::all() {
             let (mut board, stepper) = (soup.clone(), stepper(isa, Rule::LIFE, grid_for(&soup, wraps)));
-            select!(isa, machine => stepper.advance_on(machine, Some(bands), &mut board, 0, generations));
+            select!(isa, machine => stepper.advance_on(machine, Some(bands), &mut board, Parity::Even, generations));
             prop_assert_eq!(&board, &expected, "on {:?}", isa);
         }
     }
@@ -147,7 +151,7 @@ proptest! {
         for isa in Isa::all() {
             let mut board = soup.clone();
             stepper.kernel.isa = isa;
-            stepper.advance(&mut board, first as Parity, 4);
+            stepper.advance(&mut board, Parity::Even.after(first), 4);
             prop_assert!(cells(&board) == expected, "{:?} on {:?}", grid, isa);
         }
     }

@@ -76,7 +76,7 @@ fn evolve_on<M: Machine>(
             step(
                 machine,
                 circuit,
-                parity + generation,
+                parity.after(generation as u64),
                 &mut rows[..LEAF_SIDE + 2 * (generations - generation)],
             );
         }

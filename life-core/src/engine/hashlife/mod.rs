@@ -10,7 +10,7 @@ mod edges;
 mod garbage;
 mod resolve;
 
-use super::cycle::Cycle;
+use super::cycle::CycleFinder;
 use super::{Algorithm, Runner, Setup, Storage, Watch};
 use crate::cells::{Cells, Readable};
 use crate::kernel::Parity;
@@ -25,7 +25,7 @@ const SHORT_STEP: f64 = 0.25;
 pub(super) struct HashLife {
     setup: Setup,
     tree: Quadtree,
-    /// By level; the first few are unused.
+    /// The work of each level. Those below the smallest question are unused.
     levels: Vec<Level>,
     /// The generations of the current or last step, which the partial results belong to.
     step: Int,
@@ -38,8 +38,8 @@ pub(super) struct HashLife {
     unchecked: usize,
     /// Room for a batch of the smallest answers.
     leaves: Vec<Leaf>,
-    /// Over the root's level and id.
-    cycle: Cycle<(usize, Id)>,
+    /// Watches the root's level and id for a repeat, on a bounded grid.
+    cycle: CycleFinder<(usize, Id)>,
 }
 
 impl HashLife {
@@ -52,12 +52,12 @@ impl HashLife {
             tree,
             levels: Vec::new(),
             step: Int::ZERO,
-            parity: 0,
+            parity: Parity::Even,
             stride: base::RIM.ilog2() as usize + 1,
             seconds_spent: 0.0,
             unchecked: 0,
             leaves: Vec::new(),
-            cycle: Cycle::new(2),
+            cycle: CycleFinder::new(2),
         })
     }
 

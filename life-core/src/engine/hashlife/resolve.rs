@@ -43,23 +43,23 @@ pub(super) enum Pace {
     Full,
     /// The generations of the current step, modulo that.
     Partial,
-    /// None.
+    /// No generations: the answer is the square's middle as it is.
     Still,
 }
 
 /// What one level remembers, and what it is working on. All its ids are of the level below.
 #[derive(Default)]
 pub(super) struct Level {
-    /// By [`Pace`].
+    /// The remembered answers, in a table for [`Pace::Full`] and one for [`Pace::Partial`].
     pub(super) results: [QuadTable; 2],
     pub(super) questions: Vec<Quad>,
-    /// One for each question.
+    /// The answer to each of `questions`.
     pub(super) answers: Vec<Id>,
     /// The distinct questions that the table could not answer.
     pub(super) open: Vec<Quad>,
-    /// Where their answers belong, unless a collection has moved things since.
+    /// Where in the table the answers to `open` belong, unless a collection has moved things since.
     pub(super) slots: Vec<Slot>,
-    /// The answers to those, so far.
+    /// The answers to `open` that have been found so far.
     pub(super) solved: Vec<Id>,
 }
 

@@ -2,7 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::visit::{BACK, Direction, FORWARD, Neighbours, TileId, Window};
+use super::visit::Direction::{Back, Forward};
+use super::visit::{Direction, Neighbours, TileId, Window};
 use crate::geometry::Area;
 use crate::{Budget, Error};
 
@@ -70,7 +71,7 @@ impl TileMap {
 
     /// One of a tile's neighbours, which is added if it is missing.
     pub(super) fn neighbour(&mut self, tile: TileId, direction: Direction, which: usize) -> TileId {
-        match self.neighbours[direction][tile as usize][which] {
+        match self.neighbours[direction as usize][tile as usize][which] {
             MISSING => self.add(step(self.places[tile as usize], direction, which)),
             neighbour => neighbour,
         }
@@ -81,14 +82,14 @@ impl TileMap {
         self.index.insert(place, tile);
         self.places.push(place);
         self.extent = self.extent.take().into_iter().chain([Area::of_cell(place)]).reduce(Area::union);
-        for direction in [FORWARD, BACK] {
+        for direction in [Forward, Back] {
             let neighbours =
                 [0, 1, 2].map(|which| self.find(step(place, direction, which)).unwrap_or(MISSING));
             for (which, neighbour) in neighbours.into_iter().enumerate().filter(|&(_, id)| id != MISSING) {
-                self.neighbours[1 - direction][neighbour as usize][which] = tile;
+                self.neighbours[direction.reversed() as usize][neighbour as usize][which] = tile;
             }
-            self.neighbours[direction].push(neighbours);
-            self.windows[direction].push(Window::default());
+            self.neighbours[direction as usize].push(neighbours);
+            self.windows[direction as usize].push(Window::default());
         }
         tile
     }
@@ -111,9 +112,9 @@ impl TileMap {
         for tile in (0..self.len()).filter(|&tile| kept[tile]) {
             numbers[tile] = count as TileId;
             self.places[count] = self.places[tile];
-            for direction in [FORWARD, BACK] {
-                self.windows[direction][count] = self.windows[direction][tile];
-                self.neighbours[direction][count] = self.neighbours[direction][tile];
+            for direction in [Forward, Back] {
+                self.windows[direction as usize][count] = self.windows[direction as usize][tile];
+                self.neighbours[direction as usize][count] = self.neighbours[direction as usize][tile];
             }
             count += 1;
         }
@@ -131,6 +132,6 @@ impl TileMap {
 }
 
 fn step((x, y): TilePlace, direction: Direction, which: usize) -> TilePlace {
-    let ((dx, dy), sign) = (STEPS[which], if direction == FORWARD { 1 } else { -1 });
+    let ((dx, dy), sign) = (STEPS[which], if direction == Forward { 1 } else { -1 });
     (x + sign * dx, y + sign * dy)
 }

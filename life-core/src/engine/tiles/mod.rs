@@ -17,7 +17,8 @@ use crate::quadtree::TreeBuilder;
 use crate::{Budget, Error, Int, Rect, Topology, threads};
 use map::{MISSING, TileMap};
 pub(crate) use soups::SoupBatch;
-use visit::{BACK, Direction, FORWARD, Round, SIDE, STRIP, Window};
+use visit::Direction::{Back, Forward};
+use visit::{Direction, Round, SIDE, STRIP, Window};
 use wake::Schedule;
 
 /// What a tile takes, with room for its lists to be copied as they grow, or for its cells to be gathered into leaves.
@@ -39,15 +40,17 @@ pub(super) struct Tiles {
     setup: Setup,
     map: TileMap,
     schedule: Schedule,
-    /// The next round's, and so that of the windows that hold the newest cells.
+    /// The direction of the next round. The windows of that direction hold the newest cells.
     direction: Direction,
     /// The parity of the generation in those windows.
     parity: Parity,
-    /// Whether the pattern is one generation past them. It is computed only for a reader.
+    /// Whether the pattern is one generation past those windows. That generation is computed only for a reader.
     halfway: bool,
     /// Whether the other windows have yet to be written, so that comparing with them proves nothing.
     fresh: bool,
+    /// The rows in a vector, which decide their order in a window.
     lanes: usize,
+    /// The number of tiles at which the empty ones are next dropped.
     prune_at: usize,
     /// The number of tiles that was last found to fit the budget, since the last pruning.
     checked: usize,
@@ -85,7 +88,7 @@ impl Tiles {
                         budget.check(map.len() * TILE_BYTES)?;
                         recent[slot] = map.find_or_add(place);
                     }
-                    map.windows[FORWARD][recent[slot] as usize].0[index] |= part;
+                    map.windows[Forward as usize][recent[slot] as usize].0[index] |= part;
                 }
                 (column, rest) = (column + 1, rest >> SIDE);
             }
@@ -102,16 +105,16 @@ impl Tiles {
         let mut schedule = Schedule::default();
         schedule.awake = map.ids().collect();
         schedule.begin(map.len(), 1);
-        schedule.assume_change(&map, BACK);
-        schedule.finish(setup.kernel.isa, &mut map, BACK);
+        schedule.assume_change(&map, Back);
+        schedule.finish(setup.kernel.isa, &mut map, Back);
         Self {
             setup: setup.clone(),
             checked: 0,
             prune_at: 2 * map.len() + 64,
             map,
             schedule,
-            direction: FORWARD,
-            parity: 0,
+            direction: Forward,
+            parity: Parity::Even,
             halfway: false,
             fresh: true,
             lanes: setup.kernel.isa.lanes().1,
@@ -125,8 +128,8 @@ impl Tiles {
         let (awake, wake_flags) = self.schedule.begin(self.map.len(), threads);
         let (direction, [forward, back]) = (self.direction, &mut self.map.windows);
         let (windows, mut results) =
-            if direction == FORWARD { (forward, &mut back[..]) } else { (back, &mut forward[..]) };
-        let neighbours = &self.map.neighbours[direction];
+            if direction == Forward { (forward, &mut back[..]) } else { (back, &mut forward[..]) };
+        let neighbours = &self.map.neighbours[direction as usize];
         let round = Round {
             kernel: &self.setup.kernel,
             direction,
@@ -157,7 +160,7 @@ impl Tiles {
             self.schedule.assume_change(&self.map, direction);
         }
         self.schedule.finish(self.setup.kernel.isa, &mut self.map, direction);
-        self.direction = 1 - direction;
+        self.direction = direction.reversed();
         if self.map.len() >= self.prune_at {
             self.map.prune(&mut self.schedule.awake);
             (self.prune_at, self.checked) = (self.map.len() + self.map.len() / 2 + 256, 0);
@@ -196,7 +199,7 @@ impl Runner for Tiles {
     }
 
     fn advance(&mut self, most: &Int, parity: Parity, _: Watch) -> Result<Int, Error> {
-        self.parity = parity ^ usize::from(self.halfway);
+        self.parity = parity.after(self.halfway.into());
         if self.schedule.awake.is_empty() && *most >= 4 {
             // Everything sleeps, so every fourth generation is the same. No cell has yet come near an edge.
             return Ok(most - most % 4);

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::map::MISSING;
-use super::visit::{BACK, Round, SIDE, STRIP, TileId, Window};
+use super::visit::Direction::Back;
+use super::visit::{Round, SIDE, STRIP, TileId, Window};
 use super::wake::WakeFlags;
 use super::{TILE_BYTES, Tiles};
 use crate::cells::{Cells, PlacedBoard, Readable, Spread};
@@ -23,11 +24,11 @@ impl Tiles {
     /// A tile's window in the current generation, which may have to be computed into `spare`.
     #[inline(always)]
     fn current<'a>(&'a self, tile: TileId, spare: &'a mut Window) -> &'a Window {
-        let (windows, direction) = (&self.map.windows[self.direction], self.direction);
+        let (windows, direction) = (&self.map.windows[self.direction as usize], self.direction);
         if !self.halfway {
             return &windows[tile as usize];
         }
-        let (kernel, neighbours) = (&self.setup.kernel, &self.map.neighbours[direction]);
+        let (kernel, neighbours) = (&self.setup.kernel, &self.map.neighbours[direction as usize]);
         let round = Round { kernel, direction, parity: self.parity, generations: 1, windows, neighbours };
         round.visit(&[tile], tile as usize, std::slice::from_mut(spare), &mut WakeFlags::default());
         spare
@@ -45,8 +46,11 @@ impl Tiles {
 
     pub(super) fn read(&self, tile: TileId) -> Patch {
         let spare = &mut Window::default();
-        let (window, direction) = (self.current(tile, spare), self.direction ^ usize::from(self.halfway));
-        let indent = if direction == BACK { STRIP } else { 0 };
+        let (window, direction) = (
+            self.current(tile, spare),
+            if self.halfway { self.direction.reversed() } else { self.direction },
+        );
+        let indent = if direction == Back { STRIP } else { 0 };
         let (column, row) = self.map.places[tile as usize];
         let corner = |place: i64| place * SIDE as i64 + indent as i64 / 2;
         let rows = std::array::from_fn(|y| window.0[Window::index(y + indent, self.lanes)] >> indent);
@@ -56,8 +60,10 @@ impl Tiles {
     fn live_area(&self) -> Option<Area> {
         let mut live: Option<Area> = None;
         // Reading the outermost first puts nearly all the others inside the area at once.
-        let inhabited =
-            self.map.ids().filter(|&tile| !self.map.windows[self.direction][tile as usize].is_empty());
+        let inhabited = self
+            .map
+            .ids()
+            .filter(|&tile| !self.map.windows[self.direction as usize][tile as usize].is_empty());
         let mut outermost = [(i64::MAX, MISSING); 4];
         for tile in inhabited {
             let (x, y) = self.map.places[tile as usize];
@@ -127,7 +133,9 @@ impl Readable for Tiles {
     }
 
     fn spread(&self) -> Spread {
-        Spread::unshared(self.map.windows[self.direction].iter().filter(|tile| !tile.is_empty()).count())
+        Spread::unshared(
+            self.map.windows[self.direction as usize].iter().filter(|tile| !tile.is_empty()).count(),
+        )
     }
 
     fn paint(&self, viewport: &Viewport, picture: &mut Board) {

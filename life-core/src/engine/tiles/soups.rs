@@ -6,7 +6,8 @@
 use super::Tiles;
 use super::map::{TileMap, TilePlace};
 use super::read::Patch;
-use super::visit::{FORWARD, SIDE, Window};
+use super::visit::Direction::Forward;
+use super::visit::{SIDE, Window};
 use crate::Board;
 use crate::board::bits::ones;
 use crate::cells::Readable;
@@ -37,7 +38,8 @@ impl SoupBatch {
             ((slot as i64) << LOG2_SLOT, (SIDE - board.width()) / 2, (SIDE - board.height()) / 2);
         let tile = map.find_or_add((column, 0));
         for (y, row) in (top..).zip(board.rows()) {
-            map.windows[FORWARD][tile as usize].0[Window::index(y, *lanes)] = (row[0] << left) as u32;
+            map.windows[Forward as usize][tile as usize].0[Window::index(y, *lanes)] =
+                (row[0] << left) as u32;
         }
         let readers = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| map.find_or_add((column - x, -y)));
         for reader in readers {
@@ -69,7 +71,7 @@ impl SoupBatch {
         let Tiles { map, setup, .. } = &self.0;
         dispatch!(setup.kernel.isa, machine => {
             let mut populations = [0; Self::SLOTS];
-            for (window, &place) in map.windows[FORWARD].iter().zip(&map.places) {
+            for (window, &place) in map.windows[Forward as usize].iter().zip(&map.places) {
                 populations[slot_of(place)] += u64::from(window.population(machine));
             }
             populations
@@ -80,7 +82,8 @@ impl SoupBatch {
     pub(crate) fn cells(&self, slot: usize) -> Vec<(i64, i64)> {
         let map = &self.0.map;
         let inhabited = |&tile: &u32| {
-            slot_of(map.places[tile as usize]) == slot && !map.windows[FORWARD][tile as usize].is_empty()
+            slot_of(map.places[tile as usize]) == slot
+                && !map.windows[Forward as usize][tile as usize].is_empty()
         };
         let mut patches: Vec<_> = map.ids().filter(inhabited).map(|tile| self.0.read(tile)).collect();
         patches.sort_unstable_by_key(|patch| (patch.y, patch.x));

@@ -40,9 +40,17 @@ pub(super) type TileId = u32;
 pub(super) type Neighbours = [TileId; 3];
 
 /// Which way a visit reaches, and so which of a tile's two windows it reads.
-pub(super) type Direction = usize;
-pub(super) const FORWARD: Direction = 0;
-pub(super) const BACK: Direction = 1;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Direction {
+    Forward,
+    Back,
+}
+
+impl Direction {
+    pub(super) fn reversed(self) -> Self {
+        if self == Self::Forward { Self::Back } else { Self::Forward }
+    }
+}
 
 /// A tile's cells, placed as the next visit needs them, with dead cells where the neighbours' will go.
 ///
@@ -96,16 +104,16 @@ impl Round<'_> {
         wake_flags: &mut WakeFlags,
     ) {
         select!(self.kernel.isa, machine => with_circuit!(machine, &self.kernel.logic, circuit => {
-            if self.direction == FORWARD {
-                self.visit_each::<_, _, FORWARD>(machine, circuit, tiles, first, results, wake_flags);
+            if self.direction == Direction::Forward {
+                self.visit_each::<_, _, true>(machine, circuit, tiles, first, results, wake_flags);
             } else {
-                self.visit_each::<_, _, BACK>(machine, circuit, tiles, first, results, wake_flags);
+                self.visit_each::<_, _, false>(machine, circuit, tiles, first, results, wake_flags);
             }
         }));
     }
 
     #[inline(always)]
-    fn visit_each<M: Machine, C: Circuit<M, M::Rows>, const DIRECTION: Direction>(
+    fn visit_each<M: Machine, C: Circuit<M, M::Rows>, const FORWARD: bool>(
         self,
         machine: M,
         circuit: &C,
@@ -131,30 +139,31 @@ impl Round<'_> {
             for at in 0..together {
                 // Visiting the last tile again does no harm.
                 ids[at] = batch[at.min(batch.len() - 1)];
-                cells[at] = self.gather::<M, DIRECTION>(machine, ids[at]);
+                cells[at] = self.gather::<M, FORWARD>(machine, ids[at]);
             }
             for generation in 0..self.generations {
                 for cells in &mut cells[..together] {
-                    *cells = step::<M, DIRECTION>(machine, circuit, self.parity + generation, *cells);
+                    *cells =
+                        step::<M, FORWARD>(machine, circuit, self.parity.after(generation as u64), *cells);
                 }
             }
             if self.generations == 1 {
                 for cells in &mut cells[..together] {
                     for row in cells {
-                        *row = if DIRECTION == FORWARD { *row << 1 } else { *row >> 1 };
+                        *row = if FORWARD { *row << 1 } else { *row >> 1 };
                     }
                 }
             }
             let mut changes = [0; MOST_TOGETHER];
             for at in 0..together {
-                changes[at] = put::<M, DIRECTION>(machine, cells[at], &mut results[ids[at] as usize - first]);
+                changes[at] = put::<M, FORWARD>(machine, cells[at], &mut results[ids[at] as usize - first]);
             }
             if self.generations == 2 {
                 for at in 0..together {
                     waker.wake(
                         ids[at],
                         &self.neighbours[ids[at] as usize],
-                        readers::<M, DIRECTION>(changes[at]),
+                        readers::<M, FORWARD>(changes[at]),
                     );
                 }
             }
@@ -163,19 +172,15 @@ impl Round<'_> {
 
     /// A tile's window, with its neighbours' strips filled in.
     #[inline(always)]
-    fn gather<M: Machine, const DIRECTION: Direction>(
-        &self,
-        machine: M,
-        tile: TileId,
-    ) -> [M::Rows; MOST_VECTORS] {
+    fn gather<M: Machine, const FORWARD: bool>(&self, machine: M, tile: TileId) -> [M::Rows; MOST_VECTORS] {
         let [beside, beyond, diagonal] = self.neighbours[tile as usize];
         let (own, beside) = (&self.windows[tile as usize], &self.windows[beside as usize]);
         let (beyond, diagonal) = (&self.windows[beyond as usize], &self.windows[diagonal as usize]);
         let mut rows = [M::Rows::splat(machine, 0); MOST_VECTORS];
         for (vector, row) in rows[..ROWS / M::Rows::LEN].iter_mut().enumerate() {
-            let middle = with_strip::<M, DIRECTION>(machine, own, beyond, vector);
-            let side = with_strip::<M, DIRECTION>(machine, beside, diagonal, vector);
-            *row = middle | if DIRECTION == FORWARD { side << SIDE as u32 } else { side >> SIDE as u32 };
+            let middle = with_strip::<M, FORWARD>(machine, own, beyond, vector);
+            let side = with_strip::<M, FORWARD>(machine, beside, diagonal, vector);
+            *row = middle | if FORWARD { side << SIDE as u32 } else { side >> SIDE as u32 };
         }
         rows
     }
@@ -188,7 +193,7 @@ fn lane_numbers<M: Machine>(machine: M) -> M::Rows {
 
 /// One vector of `own`, with its spare lanes taken from the near rows of `beyond`.
 #[inline(always)]
-fn with_strip<M: Machine, const DIRECTION: Direction>(
+fn with_strip<M: Machine, const FORWARD: bool>(
     machine: M,
     own: &Window,
     beyond: &Window,
@@ -198,46 +203,39 @@ fn with_strip<M: Machine, const DIRECTION: Direction>(
     let own = M::Rows::from_slice(machine, &own.0[start..start + lanes]);
     let (spare, numbers) = (STRIP * lanes / ROWS, lane_numbers(machine));
     let far = if spare == 1 {
-        M::Rows::splat(machine, beyond.0[if DIRECTION == FORWARD { start } else { start + lanes - 1 }])
+        M::Rows::splat(machine, beyond.0[if FORWARD { start } else { start + lanes - 1 }])
     } else {
         let beyond = M::Rows::from_slice(machine, &beyond.0[start..start + lanes]);
-        if DIRECTION == FORWARD {
-            beyond.rotate_elements_left::<2>()
-        } else {
-            beyond.rotate_elements_right::<2>()
-        }
+        if FORWARD { beyond.rotate_elements_left::<2>() } else { beyond.rotate_elements_right::<2>() }
     };
-    let is_spare = if DIRECTION == FORWARD {
-        numbers.simd_ge((lanes - spare) as u32)
-    } else {
-        numbers.simd_lt(spare as u32)
-    };
+    let is_spare =
+        if FORWARD { numbers.simd_ge((lanes - spare) as u32) } else { numbers.simd_lt(spare as u32) };
     is_spare.select(far, own)
 }
 
 /// One generation, which also moves the cells one column in the visit's direction.
 #[inline(always)]
-fn step<M: Machine, const DIRECTION: Direction>(
+fn step<M: Machine, const FORWARD: bool>(
     machine: M,
     circuit: &impl Circuit<M, M::Rows>,
     parity: Parity,
     cells: [M::Rows; MOST_VECTORS],
 ) -> [M::Rows; MOST_VECTORS] {
     let [a, b, c, d] = cells;
-    let (a, b) = (row::<M, DIRECTION>(machine, a), row::<M, DIRECTION>(machine, b));
+    let (a, b) = (row::<M, FORWARD>(machine, a), row::<M, FORWARD>(machine, b));
     if ROWS == 2 * M::Rows::LEN {
         let [a, b] = circuit.next_pair(machine, parity, [b.rotated_down(), a, b, a.rotated_up()]);
         return [a, b, c, d];
     }
-    let (c, d) = (row::<M, DIRECTION>(machine, c), row::<M, DIRECTION>(machine, d));
+    let (c, d) = (row::<M, FORWARD>(machine, c), row::<M, FORWARD>(machine, d));
     let first = circuit.next_pair(machine, parity, [d.rotated_down(), a, b, c]);
     let second = circuit.next_pair(machine, parity, [b, c, d, a.rotated_up()]);
     [first[0], first[1], second[0], second[1]]
 }
 
 #[inline(always)]
-fn row<M: Machine, const DIRECTION: Direction>(machine: M, cells: M::Rows) -> Row<M::Rows> {
-    if DIRECTION == FORWARD {
+fn row<M: Machine, const FORWARD: bool>(machine: M, cells: M::Rows) -> Row<M::Rows> {
+    if FORWARD {
         Row::new(machine, cells << 2, cells << 1, cells)
     } else {
         Row::new(machine, cells, cells >> 1, cells >> 2)
@@ -249,13 +247,13 @@ fn row<M: Machine, const DIRECTION: Direction>(machine: M, cells: M::Rows) -> Ro
 ///
 /// Returns a bit for each lane in which a cell changed, and above those the same for the side strip alone.
 #[inline(always)]
-fn put<M: Machine, const DIRECTION: Direction>(
+fn put<M: Machine, const FORWARD: bool>(
     machine: M,
     rows: [M::Rows; MOST_VECTORS],
     target: &mut Window,
 ) -> u32 {
     let (lanes, vectors, zero) = (M::Rows::LEN, ROWS / M::Rows::LEN, M::Rows::splat(machine, 0));
-    let (good_lanes, good_columns, strip) = if DIRECTION == FORWARD {
+    let (good_lanes, good_columns, strip) = if FORWARD {
         (lane_numbers(machine).simd_ge((STRIP / vectors) as u32), u32::MAX << STRIP, u32::MAX << SIDE)
     } else {
         (lane_numbers(machine).simd_lt((SIDE / vectors) as u32), u32::MAX >> STRIP, u32::MAX >> SIDE)
@@ -264,9 +262,9 @@ fn put<M: Machine, const DIRECTION: Direction>(
     let mut difference = zero;
     for (vector, target) in target.0.chunks_exact_mut(lanes).enumerate() {
         let source = rows[(vector + 2) % vectors];
-        let moved = match DIRECTION {
-            FORWARD if vector < 2 => source.rotate_elements_right::<1>(),
-            BACK if vector + 2 >= vectors => source.rotate_elements_left::<1>(),
+        let moved = match FORWARD {
+            true if vector < 2 => source.rotate_elements_right::<1>(),
+            false if vector + 2 >= vectors => source.rotate_elements_left::<1>(),
             _ => source,
         } & good;
         difference |= moved ^ M::Rows::from_slice(machine, target);
@@ -279,8 +277,8 @@ fn put<M: Machine, const DIRECTION: Direction>(
 
 /// Whether the tile and each of its neighbours read a cell that [`put`] changed.
 #[inline(always)]
-fn readers<M: Machine, const DIRECTION: Direction>(change: u32) -> [bool; 4] {
+fn readers<M: Machine, const FORWARD: bool>(change: u32) -> [bool; 4] {
     let vectors = ROWS / M::Rows::LEN;
-    let end_lanes = ((1 << (STRIP / vectors)) - 1) << if DIRECTION == FORWARD { SIDE / vectors } else { 0 };
+    let end_lanes = ((1 << (STRIP / vectors)) - 1) << if FORWARD { SIDE / vectors } else { 0 };
     [change != 0, change >> 16 != 0, change & end_lanes != 0, change & end_lanes << 16 != 0]
 }

@@ -46,7 +46,7 @@ impl WakeFlags {
 
 /// [`WakeFlags`], borrowed in a form that stays in registers.
 pub(super) struct Waker<'a> {
-    /// From tile 1 on, so that one comparison checks the bounds and notices a missing tile.
+    /// The flags from tile 1 on, so that one comparison checks the bounds and notices a missing tile.
     flags: &'a mut [u8],
     lacking: &'a mut Vec<(TileId, usize)>,
 }
@@ -76,14 +76,14 @@ fn note(lacking: &mut Vec<(TileId, usize)>, tile: TileId, which: usize) {
 pub(super) struct Schedule {
     /// The tiles to visit, in rising order, which is their order in memory.
     pub(super) awake: Vec<TileId>,
-    /// One for each thread of this round, and perhaps more.
+    /// A set of flags for each thread of this round, and perhaps more from earlier rounds.
     wake_flags: Vec<WakeFlags>,
     threads: usize,
     visited: Vec<TileId>,
 }
 
 impl Schedule {
-    /// The tiles of a round, and wake_flags for each of its threads.
+    /// The tiles of a round, and wake flags for each of its threads.
     #[inline]
     pub(super) fn begin(&mut self, tiles: usize, threads: usize) -> (&[TileId], &mut [WakeFlags]) {
         if self.wake_flags.len() < threads {
@@ -97,7 +97,11 @@ impl Schedule {
     /// Wakes whatever a visit to each tile that is awake could have woken.
     pub(super) fn assume_change(&mut self, map: &TileMap, direction: Direction) {
         for &tile in &self.awake {
-            self.wake_flags[0].waker().wake(tile, &map.neighbours[direction][tile as usize], [true; 4]);
+            self.wake_flags[0].waker().wake(
+                tile,
+                &map.neighbours[direction as usize][tile as usize],
+                [true; 4],
+            );
         }
     }
 
@@ -131,7 +135,7 @@ impl Schedule {
         self.awake.clear();
         let flags = &mut self.wake_flags[0].flags;
         for &tile in &self.visited {
-            let candidates = map.neighbours[direction][tile as usize].into_iter().chain([tile]);
+            let candidates = map.neighbours[direction as usize][tile as usize].into_iter().chain([tile]);
             self.awake.extend(candidates.filter(|&id| std::mem::take(&mut flags[id as usize]) != 0));
         }
         self.awake.sort_unstable();

@@ -22,9 +22,9 @@ use crate::engine::Algorithm::{self, Dense, HashLife, Tiles};
 /// What the pilot is shown at a review.
 #[derive(Clone, Copy)]
 pub(super) struct Observation {
-    /// None while the cells are at rest.
+    /// The engine that is running, unless the cells are at rest.
     pub(super) running: Option<Algorithm>,
-    /// Whether they rest on a board, which brute force takes over as it is.
+    /// Whether the cells rest on a board, which brute force takes over as it is.
     pub(super) rests_on_board: bool,
     pub(super) generations_left: f64,
     pub(super) population: f64,
@@ -66,7 +66,7 @@ impl Trial {
 
 /// How far a run has come.
 #[derive(Clone, Copy, Default)]
-struct Progress {
+struct Elapsed {
     /// The seconds spent inside engines.
     seconds: f64,
     generations: f64,
@@ -77,9 +77,9 @@ pub(super) struct Pilot {
     /// Generations a second of the engine that is running.
     speed: Speed,
     trend: Trend,
-    now: Progress,
+    now: Elapsed,
     /// How far the run had come when the engine that is running took over.
-    took_over: Progress,
+    took_over: Elapsed,
     /// The seconds that HashLife was last allowed.
     last_stint: f64,
     /// The seconds that HashLife's stints have lost against brute force.
@@ -104,7 +104,7 @@ impl Pilot {
     pub(super) fn advanced(&mut self, generations: f64, seconds: f64) {
         self.speed.record(generations, seconds);
         self.now =
-            Progress { seconds: self.now.seconds + seconds, generations: self.now.generations + generations };
+            Elapsed { seconds: self.now.seconds + seconds, generations: self.now.generations + generations };
     }
 
     /// That many more generations will be asked for, in several calls.
@@ -199,7 +199,7 @@ impl Pilot {
     }
 }
 
-/// Those of dense and tiles that suit the cells, the better first.
+/// Whichever of dense and tiles suit the cells, the better first.
 fn brute_force_for(seen: &Observation, in_small_steps: bool) -> Vec<Algorithm> {
     let inhabited = seen.spread.squares * Spread::CELLS;
     let lead = if seen.has_irregular_rule { BRUTE_FORCE.irregular_lead } else { 1.0 };

@@ -25,7 +25,7 @@ pub(super) struct BruteForceTuning {
     pub(super) review_spacing: f64,
     /// A board takes over while it has at most this many cells for each busy one.
     pub(super) cells_to_take_board: f64,
-    /// It is kept up to this many. The gap stops dithering.
+    /// A board that is running is kept up to this many cells for each busy one. The gap stops dithering.
     pub(super) cells_to_keep_board: f64,
     /// The share of a board's lead that is left under an irregular rule, whose circuit is most of the work in both.
     pub(super) irregular_lead: f64,
@@ -50,11 +50,11 @@ pub(super) const BRUTE_FORCE: BruteForceTuning = BruteForceTuning {
 
 /// How long HashLife may be tried for.
 pub(super) struct Allowance {
-    /// This share of what the whole run is expected to take,
+    /// The share that it gets of the time that the whole run is expected to take.
     pub(super) share_of_run: f64,
-    /// but at most these seconds
+    /// The most seconds that it gets at the start of a run.
     pub(super) seconds: f64,
-    /// plus this many times the seconds so far.
+    /// That limit rises by this many times the seconds spent so far.
     pub(super) times_spent: f64,
 }
 
@@ -75,7 +75,8 @@ pub(super) struct StintTuning {
     pub(super) times_last_stint: f64,
     /// A pattern is burning out if it is below this share of what it was when the run was half as old.
     pub(super) fading_below: f64,
-    /// It is growing if its population is above this many times what it was then. Young soups stay below that.
+    /// A pattern is growing if its population is above this many times what it was at half the age.
+    /// Young soups stay below that.
     pub(super) growing_above: f64,
 }
 
@@ -99,15 +100,15 @@ pub(super) struct TrialTuning {
     pub(super) lead: f64,
     /// The end is out of sight if it is this many times as far off as the time so far, or as a second.
     pub(super) out_of_sight: f64,
-    /// The lead that is needed then, since only HashLife can speed up enough to get there.
+    /// The lead that is needed when the end is out of sight, since only HashLife can speed up enough to get there.
     pub(super) lead_out_of_sight: f64,
     /// Most squares may be asleep, so tiles can be up to this many times as fast as their number suggests.
     pub(super) most_gain_from_sleep: f64,
     /// A trial lasts this many times as long as moving the cells.
     pub(super) times_hand_over: f64,
-    /// It is not held if it would take more than this share of HashLife's time in charge.
+    /// No trial is held that would take more than this share of HashLife's time in charge.
     pub(super) most_share: f64,
-    /// It ends early once the challenger is this many times as fast as it has to be.
+    /// A trial ends early once the challenger is this many times as fast as it has to be.
     pub(super) clear_win: f64,
 }
 
