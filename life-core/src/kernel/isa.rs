@@ -1,8 +1,8 @@
 //! The one place that picks an instruction set.
 
 use fearless_simd::prelude::*;
-#[cfg(target_arch = "x86_64")]
-use fearless_simd::{Avx2, Avx512, Sse2, u32x16, u64x4, u64x8};
+#[cfg(wide_vectors)]
+use fearless_simd::{Avx2, Avx512, u32x16, u64x4, u64x8};
 use fearless_simd::{u32x8, u64x2};
 
 /// Proof that an instruction set is present, and the shapes that the engines give their vectors on it.
@@ -27,7 +27,7 @@ pub(crate) trait Machine: Simd {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(wide_vectors)]
 impl Machine for Avx512 {
     type Words = u64x8<Self>;
     type Rows = u32x16<Self>;
@@ -53,14 +53,14 @@ impl Machine for Avx512 {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(wide_vectors)]
 impl Machine for Avx2 {
     type Words = u64x4<Self>;
     type Rows = u32x8<Self>;
 }
 
 /// AVX-512's shapes and circuits in software, so that the tests cover them on any x86-64.
-#[cfg(all(test, target_arch = "x86_64"))]
+#[cfg(all(test, wide_vectors))]
 impl Machine for fearless_simd::Sse4_2 {
     type Words = u64x8<Self>;
     type Rows = u32x16<Self>;
@@ -69,7 +69,7 @@ impl Machine for fearless_simd::Sse4_2 {
 
 /// The instruction set that every processor of the target has.
 #[cfg(target_arch = "x86_64")]
-type Baseline = Sse2;
+type Baseline = fearless_simd::Sse2;
 #[cfg(target_arch = "aarch64")]
 type Baseline = fearless_simd::Neon;
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
@@ -93,11 +93,11 @@ fn baseline() -> Baseline {
 /// An instruction set that this machine has: found once, then passed by value.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Isa {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(wide_vectors)]
     Avx512(Avx512),
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(wide_vectors)]
     Avx2(Avx2),
-    #[cfg(all(test, target_arch = "x86_64"))]
+    #[cfg(all(test, wide_vectors))]
     EmulatedAvx512(fearless_simd::Sse4_2),
     Baseline(Baseline),
 }
@@ -105,7 +105,7 @@ pub(crate) enum Isa {
 impl Isa {
     #[inline]
     pub(crate) fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(wide_vectors)]
         {
             let level = fearless_simd::Level::new();
             // This is fearless_simd's own switch. The benchmarks use it to time AVX2 on a machine that has more.
@@ -121,7 +121,7 @@ impl Isa {
     #[cfg(test)]
     pub(crate) fn all() -> Vec<Self> {
         let mut all = vec![Self::Baseline(baseline())];
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(wide_vectors)]
         {
             let level = fearless_simd::Level::new();
             all.extend(level.as_avx2().map(Self::Avx2));
@@ -144,11 +144,11 @@ impl Isa {
 macro_rules! select {
     ($isa:expr, $machine:ident => $work:expr) => {
         match $isa {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(wide_vectors)]
             $crate::kernel::Isa::Avx512($machine) => $work,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(wide_vectors)]
             $crate::kernel::Isa::Avx2($machine) => $work,
-            #[cfg(all(test, target_arch = "x86_64"))]
+            #[cfg(all(test, wide_vectors))]
             $crate::kernel::Isa::EmulatedAvx512($machine) => $work,
             $crate::kernel::Isa::Baseline($machine) => $work,
         }
