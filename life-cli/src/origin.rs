@@ -19,6 +19,8 @@ pub(crate) struct Origin {
     format: Option<Format>,
     /// What reading did not keep.
     unread: Vec<Loss>,
+    /// What has been dropped from the pattern since.
+    discarded: Vec<Loss>,
     /// What each format cannot hold of the pattern before its first step. What a run adds was not in the file.
     unwritable: Vec<(Format, Vec<Loss>)>,
 }
@@ -49,6 +51,13 @@ impl Origin {
         Self { unwritable: Format::WRITABLE.map(losses).into(), ..self }
     }
 
+    /// Takes note that the pattern has given way to one without its name and comments.
+    pub(crate) fn discard_text(&mut self) {
+        let is_text = |loss: &&Loss| matches!(loss, Loss::Name | Loss::Comments);
+        // Life 1.06 holds no text, so its losses list all that there is.
+        self.discarded = self.unwritable_as(Format::Life106).iter().filter(is_text).cloned().collect();
+    }
+
     pub(crate) fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
@@ -77,7 +86,9 @@ impl Origin {
         }
         let lost = match format.filter(|&format| format != Format::Rust) {
             None => "the pattern itself, which cannot be read back from that format".into(),
-            Some(format) => listed(&[&self.unread, self.unwritable_as(format)].concat(), "and"),
+            Some(format) => {
+                listed(&[&self.unread, &self.discarded, self.unwritable_as(format)].concat(), "and")
+            }
         };
         if !lost.is_empty() {
             bail!("replacing {}, which was read, would lose {lost}; write to another file", path.display());

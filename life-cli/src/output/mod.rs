@@ -15,7 +15,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueHint};
 use life_core::formats::{Encoder, Format};
 use life_core::pictures::{Film, Picture, PictureFormat, Shrinkage};
-use life_core::{Budget, Int, Pattern};
+use life_core::{Budget, Edges, Int, Pattern};
 
 use self::destination::Destination;
 use self::form::{Form, is_gzip};
@@ -156,8 +156,8 @@ impl Target {
                 let (encoder, gzip) =
                     (Encoder::new(pattern, format, budget)?, self.destination.path().is_some_and(is_gzip));
                 self.destination
-                    .send(|out| if gzip { encoder.write_gzip(out) } else { encoder.write(out) })
-                    .and(Ok(None))
+                    .send(|out| if gzip { encoder.write_gzip(out) } else { encoder.write(out) })?;
+                Ok(flashing_note(pattern, format))
             }
             Form::Picture(format) => {
                 let (picture, is_svg) =
@@ -177,6 +177,14 @@ impl Target {
         let cell_size = self.cell_size.map(|size| ["--cell-size".into(), size.to_string().into()]);
         [path, form, cell_size].into_iter().flatten().flatten().collect()
     }
+}
+
+/// Beyond a wall lies the background. If that flashes, the generation that a run has reached decides the next step.
+fn flashing_note(pattern: &Pattern, format: Format) -> Option<String> {
+    let is_lit = pattern.rule().background(pattern.generation()) != pattern.rule().background(0);
+    (is_lit && format == Format::Json && pattern.topology().edges() == Some(Edges::Dead)).then(|| {
+        "in this odd generation the walls are alive, which json cannot hold; to go on from here, use rle or mc".into()
+    })
 }
 
 fn describe(shrinkage: Shrinkage) -> String {

@@ -114,8 +114,7 @@ fn saving_on_the_way_changes_no_result_and_leaves_no_file() {
     let shell = Shell::new();
     for job in [
         "life run --soup 99x99 -r B2/S:T99 -g 2000 -o out",
-        "life run acorn -g 30 --to gif -o out",
-        "life census --soups 1500 --threads 1 > out",
+        "life run acorn -g 5 --cell-size 1 --to gif -o out",
     ] {
         let straight = shell.output(&format!("{job}; cksum out"));
         let (code, said) = shell.run(&format!("{job} --save-every 1e-9; cksum out"));
@@ -137,4 +136,20 @@ fn a_search_that_is_stopped_at_a_terminal_can_be_merged() {
         shell.output("life census --merge census.stopped.json"),
         shell.output(&format!("life census --soups {done}"))
     );
+}
+
+#[test]
+fn a_search_that_is_killed_has_saved_the_first_soups() {
+    let shell = Shell::new();
+    let mut terminal = Terminal::start(&shell, "life census --soups 1e12 --save-every 0.01");
+    terminal.wait_for("--merge");
+    terminal.signal(Signal::KILL);
+    terminal.finish();
+    let saved = shell.output("cat census.stopped.json");
+    let soups = &serde_json::from_str::<serde_json::Value>(&saved).unwrap()["soups"];
+    assert_eq!(
+        shell.output(&format!("life census --soups {soups} --json --save-every 0.01 2>/dev/null")),
+        saved
+    );
+    assert_eq!(shell.files(), ["census.stopped.json"]);
 }

@@ -68,3 +68,10 @@ fn threads_that_cannot_start_are_done_without() {
     let job = "life census --soups 40 --threads 4";
     assert_eq!(shell.output(&format!("RUST_MIN_STACK=1000000000000000 {job}")), shell.output(job));
 }
+
+#[test]
+fn the_deepest_tree_fits_a_stack_of_one_mebibyte() {
+    let script =
+        "ulimit -s 1024; life run glider -g 2^1999 -o far.mc; life run far.mc -g 100 --to mc | life info -";
+    assert!(Shell::new().output(script).contains("population  5\n"));
+}

@@ -154,3 +154,14 @@ fn the_viewer_does_not_save_less_over_the_file_that_it_read() {
     terminal.wait_for("another");
     assert!(shell.output("cat h.rle").ends_with("AB!"));
 }
+
+#[test]
+fn clearing_the_board_does_not_let_the_files_comments_be_saved_over() {
+    let shell = Shell::new();
+    shell.output(r"printf '#C precious\n3o!' > mine.rle");
+    let mut terminal = Terminal::start(&shell, "life play mine.rle --paused");
+    terminal.wait_for("B3/S23");
+    terminal.keyboard_and_screen.write_all(b"csmine.rle\ry").unwrap();
+    terminal.wait_for("another");
+    assert!(shell.output("cat mine.rle").contains("precious"));
+}

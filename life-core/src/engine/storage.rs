@@ -3,7 +3,7 @@
 use super::dense::Dense;
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
-use super::{Algorithm, Runner, Setup};
+use super::{Algorithm, Runner, Setup, Watch};
 use crate::Error;
 use crate::cells::{Cells, Readable};
 
@@ -38,11 +38,16 @@ impl Storage {
     ///
     /// After an error the cells are whole. An engine first looks at them where they are, so one that plainly cannot
     /// take them does not stop the engine that has them.
-    pub(crate) fn start(&mut self, algorithm: Algorithm, setup: &Setup) -> Result<&mut dyn Runner, Error> {
+    pub(crate) fn start(
+        &mut self,
+        algorithm: Algorithm,
+        setup: &Setup,
+        watch: Watch,
+    ) -> Result<&mut dyn Runner, Error> {
         if self.algorithm() != Some(algorithm) {
             *self = Self::Running(match algorithm {
                 Algorithm::Dense => Box::new(Dense::start(self, setup)?),
-                Algorithm::Tiles => Box::new(Tiles::start(self, setup)?),
+                Algorithm::Tiles => Box::new(Tiles::start(self, setup, watch)?),
                 Algorithm::HashLife => Box::new(HashLife::start(self, setup)?),
             });
         }

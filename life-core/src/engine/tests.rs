@@ -18,7 +18,7 @@ fn setup(isa: Isa, rule: Rule, topology: Topology) -> Setup {
 
 fn start(algorithm: Algorithm, cells: Cells, setup: &Setup) -> Box<dyn Runner> {
     let mut storage = Storage::Resting(cells);
-    storage.start(algorithm, setup).unwrap();
+    storage.start(algorithm, setup, &mut || true).unwrap();
     let Storage::Running(runner) = storage else { panic!("{algorithm:?} has not started") };
     runner
 }

@@ -8,6 +8,28 @@ use super::{Format, apgcode, drawing, json, rle};
 /// How files that we do not read begin, once decoded.
 const UNSUPPORTED: [(&str, &str); 3] = [("#MCell", "MCell"), ("PK\x03\x04", "zip"), ("\x1f\u{fffd}", "gzip")];
 
+/// What is inside a Markdown fence or a forum's code tags, if they are around all of `text`; and any text on the fence's
+/// opening line that is neither the start of the pattern nor just the name of a language.
+pub(super) fn unfenced(text: &str) -> (&str, &str) {
+    let quoted = text.trim();
+    let Some(inside) = quoted.strip_prefix("```").and_then(|rest| rest.strip_suffix("```")) else {
+        return (
+            quoted.strip_prefix("[code]").and_then(|rest| rest.strip_suffix("[/code]")).unwrap_or(text),
+            "",
+        );
+    };
+    let inside = inside.trim_matches('`');
+    let (first, below) = split_line(inside);
+    let line = first.trim();
+    let starts_pattern = line.starts_with(['#', '!', '['])
+        || json::value_in(line).is_some()
+        || apgcode::begins(line)
+        || rle::begins(line)
+        || drawing::is_row(line);
+    let is_language = !line.contains(|c: char| c.is_whitespace() || c.is_uppercase());
+    if starts_pattern { (inside, "") } else { (below, if is_language { "" } else { line }) }
+}
+
 pub(super) fn detect(text: &str) -> Parsed<'_, Format> {
     let start = text.trim_start();
     let first = split_line(start).0;
@@ -24,7 +46,7 @@ pub(super) fn detect(text: &str) -> Parsed<'_, Format> {
     // Without a signature among the comments, the first line that is none decides.
     let (mut rest, mut has_blocks) = (start, false);
     while rest.starts_with('#') {
-        refuse_xlife(split_line(rest).0)?;
+        refuse_xlife(split_line(rest).0, false)?;
         match strip_keyword(rest, "#Life").map(str::trim_start) {
             Some(version) if version.starts_with("1.05") => return Ok(Format::Life105),
             Some(version) if version.starts_with("1.06") => return Ok(Format::Life106),

@@ -38,8 +38,9 @@ pub(super) struct Draft<'a> {
     /// The memory for the cells, with the text and the comments counted.
     pub(super) budget: Budget,
     losses: Vec<Loss>,
-    /// Where the rule that stands was given.
+    /// Where the rule and the generation that stand were given.
     rule_text: Option<&'a str>,
+    generation_text: Option<&'a str>,
     /// What to blame for a fault of the whole pattern.
     start: &'a str,
 }
@@ -54,6 +55,7 @@ impl<'a> Draft<'a> {
             budget,
             losses: Vec::new(),
             rule_text: None,
+            generation_text: None,
             start: first_char(text.trim_start()),
         }
     }
@@ -147,6 +149,9 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn set_generation(&mut self, word: &'a str) -> Parsed<'a, ()> {
+        if let Some(overridden) = self.generation_text.replace(word).filter(|&earlier| earlier != word) {
+            self.skip(overridden);
+        }
         self.pattern.header.generation = big_integer(word, LOG2_LAST_GENERATION)?;
         if self.pattern.header.generation < 0 {
             return Err(Fault::unexpected("a generation of 0 or more", word));
@@ -199,7 +204,7 @@ impl<'a> Draft<'a> {
 
     /// Takes a `#` line that has no meaning of its own in the format: a name, an author or a comment.
     pub(super) fn add_note(&mut self, line: &'a str) -> Parsed<'a, ()> {
-        refuse_xlife(line)?;
+        refuse_xlife(line, false)?;
         match tagged(line) {
             Some(('N', name)) => self.add_name(name),
             Some(('O', author)) => self.add_labelled(AUTHOR, author),
@@ -259,15 +264,17 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// Refuses a line that only Xlife obeys: an include, a rule table, or the end of a block that is to be included.
-/// Taken for a comment, it would leave other cells than the file means.
-pub(super) fn refuse_xlife(line: &str) -> Parsed<'_, ()> {
-    let is_command = match tagged(line.trim_end()) {
-        Some(('E', rest)) => rest.is_empty(),
-        // A name, and then at most numbers.
-        Some(('I' | 'U', rest)) if rest.starts_with(char::is_whitespace) => {
-            rest.split_whitespace().skip(1).all(|word| word.parse::<i64>().is_ok())
-        }
+/// Refuses a line that only Xlife obeys. Taken for a comment, it would leave other cells than the file means.
+///
+/// An include with a block's name or with coordinates is refused anywhere. A bare include, a rule table and the end of a
+/// block could be remarks, unless they are `among_blocks`, in the layout that Xlife shares with Life 1.05.
+pub(super) fn refuse_xlife(line: &str, among_blocks: bool) -> Parsed<'_, ()> {
+    let (tag, rest) = tagged(line).unwrap_or_default();
+    let is_number = |word: &str| word.parse::<i64>().is_ok();
+    let is_command = match (tag, &Vec::from_iter(rest.split_whitespace().take(3))[..]) {
+        ('I', [name, ..]) if name.starts_with(':') => true,
+        ('I', [name, x, y]) => !is_number(name) && is_number(x) && is_number(y),
+        ('I' | 'U', [_]) | ('E', []) => among_blocks,
         _ => false,
     };
     if is_command { Err(ParseErrorKind::UnsupportedFormat("Xlife").at(line)) } else { Ok(()) }

@@ -46,7 +46,7 @@ static KINDS: [u8; 256] = {
             b'1' => ONE,
             b'#' => HASH,
             b' ' => SPACE,
-            b'\t' | b',' => SEPARATOR,
+            b'\t' | b',' | b';' | b'"' => SEPARATOR,
             _ => STRAY,
         };
         byte += 1;
@@ -66,6 +66,11 @@ fn kinds_in(row: &str) -> u8 {
 fn is_note(line: &str) -> bool {
     let has_words = line.chars().any(|c| c.is_alphabetic() && (!c.is_ascii() || is(STRAY, c as u8)));
     has_words && (line.starts_with("# ") || matches!(tagged(line), Some(('C' | 'D' | 'N' | 'O' | 'c', _))))
+}
+
+/// Whether a line holds nothing but cells and what may part them.
+pub(super) fn is_row(line: &str) -> bool {
+    kinds_in(line) & STRAY == 0
 }
 
 /// Whether `text` starts with a `!` comment, or with a row that is mostly cells.
@@ -151,12 +156,14 @@ enum Layout {
     Packed,
     /// In every other one.
     Spaced,
-    /// Between commas or tabs, as a spreadsheet saves them.
+    /// Between commas, semicolons or tabs, and perhaps in quotes, as a spreadsheet saves them.
     Fields,
 }
 
 fn fields(row: &str) -> impl Iterator<Item = &str> {
-    row.trim_end_matches([',', ' ', '\t']).split([',', '\t']).map(str::trim)
+    row.trim_end_matches([',', ';', ' ', '\t'])
+        .split([',', ';', '\t'])
+        .map(|field| field.trim().trim_matches('"'))
 }
 
 /// Refuses rows that have no reading, or two.

@@ -10,9 +10,9 @@
 //! ***
 //! ```
 
-use super::draft::{Draft, tagged};
+use super::draft::{Draft, refuse_xlife, tagged};
 use super::error::{Fault, Parsed};
-use super::text::{coordinates, first_char, strip_keyword};
+use super::text::{coordinates, first_char, split_word, strip_keyword};
 
 pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
     let (mut canvas, mut x, mut y) = (draft.canvas(), 0, 0);
@@ -40,12 +40,14 @@ pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
 
 /// Reads a `#` line of Life 1.05 or 1.06.
 pub(super) fn read_note<'a>(line: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
-    match tagged(line) {
-        Some(('R', rule)) => draft.set_rule(rule),
-        Some(('N', "")) => draft.set_rule_spelt("B3/S23", line),
-        _ if strip_keyword(line, "#Life").is_some_and(|version| version.trim_start().starts_with("1.0")) => {
-            Ok(())
-        }
+    refuse_xlife(line, true)?;
+    let version =
+        strip_keyword(line, "#Life").map(split_word).filter(|(version, _)| version.starts_with("1.0"));
+    match (tagged(line), version) {
+        (Some(('R', rule)), _) => draft.set_rule(rule),
+        (Some(('N', "")), _) => draft.set_rule_spelt("B3/S23", line),
+        (_, Some((_, ""))) => Ok(()),
+        (_, Some((_, remark))) => draft.add_comment(remark),
         _ => draft.add_note(line),
     }
 }

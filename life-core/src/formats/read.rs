@@ -5,10 +5,10 @@ use std::io::BufRead;
 use std::io::{BufReader, Read};
 use std::str::FromStr;
 
-use super::detect::detect;
+use super::detect::{detect, unfenced};
 use super::draft::Draft;
 use super::error::Parsed;
-use super::text::{normalized, unfenced};
+use super::text::normalized;
 use super::{Format, Loss, ParseError, ReadError, apgcode, drawing, json, life105, life106, macrocell, rle};
 use crate::{Budget, Pattern, Rule, Topology};
 
@@ -126,11 +126,13 @@ pub fn parse(text: &str, options: &ReadOptions) -> Result<Loaded, ParseError> {
 
 fn parse_within(text: &str, options: &ReadOptions, budget: Budget) -> Result<Loaded, ParseError> {
     let (text, budget) = normalized(text, budget).map_err(|fault| fault.locate_in(text))?;
-    parse_normalized(unfenced(&text), options, budget).map_err(|fault| fault.locate_in(&text))
+    parse_normalized(&text, options, budget).map_err(|fault| fault.locate_in(&text))
 }
 
 fn parse_normalized<'a>(text: &'a str, options: &'a ReadOptions, budget: Budget) -> Parsed<'a, Loaded> {
+    let (text, caption) = unfenced(text);
     let (format, mut draft) = (detect(text)?, Draft::new(text, options, budget));
+    draft.skip(caption);
     let read = match format {
         Format::Rle => rle::read,
         Format::Cells => drawing::read,

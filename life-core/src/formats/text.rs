@@ -27,22 +27,6 @@ pub(super) fn normalized(text: &str, budget: Budget) -> Parsed<'_, (Cow<'_, str>
     Ok((unix.into(), budget.holding(text.len())))
 }
 
-/// What is inside a Markdown fence or a forum's code tags, if they are around all of `text`.
-pub(super) fn unfenced(text: &str) -> &str {
-    let quoted = text.trim();
-    let markdown = || {
-        let inside = quoted.strip_prefix("```")?.strip_suffix("```")?.trim_matches('`');
-        // People also start the pattern right after the fence, where only the name of a language belongs.
-        let (word, below) = split_line(inside);
-        let is_word = word.trim().chars().all(|c| c.is_ascii_alphanumeric() || "+-".contains(c));
-        let is_language =
-            is_word && word.contains(|c: char| c.is_ascii_alphabetic() && !"boxABOX".contains(c));
-        Some(if is_language { below } else { inside })
-    };
-    let forum = || quoted.strip_prefix("[code]")?.strip_suffix("[/code]");
-    markdown().or_else(forum).unwrap_or(text)
-}
-
 /// Where `part`, which is a slice of `text`, starts.
 pub(super) fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()

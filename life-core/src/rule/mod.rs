@@ -25,7 +25,7 @@ use crate::{Int, Symmetry};
 pub(crate) use cursor::Cursor;
 pub use error::RuleError;
 pub use notation::parse_rule;
-pub(crate) use notation::without_marks;
+pub(crate) use notation::{LONGEST_RULE, without_marks};
 
 /// The centre cell's bit in a neighbourhood's number.
 pub(crate) const CENTRE: usize = 16;

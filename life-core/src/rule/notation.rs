@@ -7,6 +7,9 @@ use super::counts::Counts;
 use super::{Rule, RuleError, map, names};
 use crate::Topology;
 
+/// Far more characters than any notation needs.
+pub(crate) const LONGEST_RULE: usize = 4096;
+
 /// Reads a rule, and the grid that its suffix names if it has one.
 ///
 /// ```
@@ -41,6 +44,9 @@ fn parse_head(text: &str) -> Result<Rule, RuleError> {
     let refuse = |message: String| Err(RuleError::new(0..text.len(), message));
     if text.is_empty() {
         return refuse("expected a rule such as `B3/S23`".into());
+    }
+    if text.len() > LONGEST_RULE {
+        return refuse(format!("`{}` is too long for a rule", excerpt(text)));
     }
     if let Some(family) = other_family(text) {
         return refuse(format!("`{}` is a {family} rule, and those are not supported", excerpt(text)));

@@ -65,7 +65,7 @@ impl Call<'_> {
 
     fn run(&mut self, algorithm: Algorithm) -> Result<Int, Error> {
         let is_new = self.storage.algorithm() != Some(algorithm);
-        let runner = self.storage.start(algorithm, self.setup)?;
+        let runner = self.storage.start(algorithm, self.setup, self.watch)?;
         if is_new {
             self.pilot.switched();
         }
@@ -80,9 +80,11 @@ impl Call<'_> {
         let (budget, clock) = (self.setup.budget.holding(self.storage.bytes()), self.setup.clock);
         let setup = Setup { budget, ..self.setup.clone() };
         let mut copy = Storage::Resting(self.storage.cells().to_cells(budget).ok()?);
-        let challenger =
-            *trial.challengers.iter().find(|&&challenger| copy.start(challenger, &setup).is_ok())?;
-        let runner = copy.start(challenger, &setup).ok()?;
+        let challenger = *trial
+            .challengers
+            .iter()
+            .find(|&&challenger| copy.start(challenger, &setup, self.watch).is_ok())?;
+        let runner = copy.start(challenger, &setup, self.watch).ok()?;
 
         let (start, mut rate, mut done) = (clock.now(), 0.0, Int::ZERO);
         while done < *self.left && !trial.is_over(rate, clock.now() - start) {

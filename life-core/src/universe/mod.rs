@@ -162,7 +162,7 @@ impl Universe {
             let watch = &mut || progress(&done).is_continue();
             let Self { storage, setup, pilot, settings, .. } = self;
             let advanced = match settings.engine.forced() {
-                Some(algorithm) => storage.start(algorithm, setup)?.advance(&left, parity, watch)?,
+                Some(algorithm) => storage.start(algorithm, setup, watch)?.advance(&left, parity, watch)?,
                 None => auto::Call { pilot, storage, setup, left: &left, parity, watch }.advance()?,
             };
             self.header.frame = None;

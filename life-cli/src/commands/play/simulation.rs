@@ -267,6 +267,7 @@ impl Simulation {
         let pattern =
             Pattern::from(board).with_rule(self.universe.rule()).centred_on(self.universe.topology())?;
         (self.universe, self.history) = (Universe::new(pattern, self.settings), None);
+        self.origin.discard_text();
         self.halt();
         Ok(())
     }

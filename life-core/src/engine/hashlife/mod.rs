@@ -77,7 +77,7 @@ impl HashLife {
         }
         self.step = generations;
         self.levels[top].questions = vec![self.tree.store.quad(top, self.tree.root)];
-        self.resolve(top, Pace::Partial, watch)?;
+        self.resolve(top, Pace::Partial, watch).map_err(|error| *error)?;
         (self.tree.root, self.tree.level) = (self.levels[top].answers[0], top - 1);
         self.tree.shrink();
         Ok(())

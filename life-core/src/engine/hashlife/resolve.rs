@@ -14,8 +14,12 @@
 //!
 //! Nearly all the time would go in waiting for one table look-up after another. So a level takes a whole
 //! batch of questions, and has many look-ups under way at once.
+//!
+//! The recursion may be 2,048 levels deep and has to fit a small stack. So all its state is in the [`Level`]s, its
+//! helpers stay out of line, and its error is boxed.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use super::base::{self, RIM};
 use super::{HashLife, Watch};
@@ -71,6 +75,16 @@ impl Level {
         lists + results.iter().map(QuadTable::bytes).sum::<usize>()
     }
 
+    fn has_open(&self) -> bool {
+        self.solved.len() < self.open.len()
+    }
+
+    /// The open questions that are next to be solved.
+    fn batch(&self) -> Range<usize> {
+        self.solved.len()..self.open.len().min(self.solved.len() + BATCH)
+    }
+
+    #[inline(never)]
     fn look_up(&mut self, pace: Pace) {
         let Self { results, questions, answers, open, slots, solved } = self;
         open.clear();
@@ -84,7 +98,8 @@ impl Level {
         });
     }
 
-    /// Remembers what was solved, and takes the marks off what was not.
+    /// Remembers what was solved, and takes the marks off what was not. If that was all, completes the answers.
+    #[inline(never)]
     fn record(&mut self, pace: Pace) {
         let table = &mut self.results[pace as usize];
         if self.slots.is_empty() {
@@ -94,62 +109,67 @@ impl Level {
         for (index, &slot) in self.slots.iter().enumerate() {
             *table.value(slot) = self.solved.get(index).copied().unwrap_or(UNKNOWN);
         }
+        if !self.solved.is_empty() && !self.has_open() {
+            for answer in &mut self.answers {
+                let pending = self.solved[answer.saturating_sub(PENDING) as usize];
+                *answer = select_unpredictable(*answer >= PENDING, pending, *answer);
+            }
+        }
     }
 }
 
 impl HashLife {
     /// Answers the questions of a level.
-    pub(super) fn resolve(&mut self, level: usize, pace: Pace, watch: Watch) -> Result<(), Error> {
+    pub(super) fn resolve(&mut self, level: usize, pace: Pace, watch: Watch) -> Result<(), Box<Error>> {
         if pace == Pace::Still {
             self.take_middles(level);
             return Ok(());
         }
         self.levels[level].look_up(pace);
-        let outcome = self.solve_open(level, pace, watch);
+        let mut outcome = Ok(());
+        while outcome.is_ok() && self.levels[level].has_open() {
+            outcome = self.solve_batch(level, pace, watch);
+        }
         self.levels[level].record(pace);
-        outcome?;
-        let Level { answers, solved, .. } = &mut self.levels[level];
-        if !solved.is_empty() {
-            for answer in answers {
-                let pending = solved[answer.saturating_sub(PENDING) as usize];
-                *answer = select_unpredictable(*answer >= PENDING, pending, *answer);
-            }
+        outcome
+    }
+
+    /// Answers the next few open questions of a level.
+    fn solve_batch(&mut self, level: usize, pace: Pace, watch: Watch) -> Result<(), Box<Error>> {
+        self.check_limits(level, watch)?;
+        if level == BASE_LEVEL {
+            self.solve_by_force(pace);
+            return Ok(());
+        }
+        let [first, second] = self.paces(level, pace);
+        self.ask_nine(level);
+        self.resolve(level - 1, first, watch)?;
+        self.ask_four(level - 1);
+        self.resolve(level - 1, second, watch)?;
+        self.join_fours(level);
+        Ok(())
+    }
+
+    /// Now and then, keeps within the memory and asks whether to go on.
+    #[inline(never)]
+    fn check_limits(&mut self, level: usize, watch: Watch) -> Result<(), Box<Error>> {
+        self.unchecked += self.levels[level].batch().len();
+        if self.unchecked >= CHECK_EVERY {
+            self.unchecked = 0;
+            self.keep_within_memory(level)?;
+            watch().then_some(()).ok_or(Error::Stopped)?;
         }
         Ok(())
     }
 
-    fn solve_open(&mut self, level: usize, pace: Pace, watch: Watch) -> Result<(), Error> {
-        let count = self.levels[level].open.len();
-        for start in (0..count).step_by(BATCH) {
-            let batch = start..count.min(start + BATCH);
-            self.unchecked += batch.len();
-            if self.unchecked >= CHECK_EVERY {
-                self.unchecked = 0;
-                self.keep_within_memory(level)?;
-                if !watch() {
-                    return Err(Error::Stopped);
-                }
-            }
-            if level == BASE_LEVEL {
-                self.solve_by_force(pace, batch);
-                continue;
-            }
-            let [first, second] = self.paces(level, pace);
-            self.ask_nine(level, batch);
-            self.resolve(level - 1, first, watch)?;
-            self.ask_four(level - 1);
-            self.resolve(level - 1, second, watch)?;
-            let (lower, upper) = self.levels.split_at_mut(level);
-            self.tree.store.intern_all(
-                level - 1,
-                lower[level - 1].answers.as_chunks().0,
-                &mut upper[0].solved,
-            );
-        }
-        Ok(())
+    #[inline(never)]
+    fn join_fours(&mut self, level: usize) {
+        let (lower, upper) = self.levels.split_at_mut(level);
+        self.tree.store.intern_all(level - 1, lower[level - 1].answers.as_chunks().0, &mut upper[0].solved);
     }
 
     /// The paces of the two stages. Between them they spell one binary digit of the step, and the rest.
+    #[inline(never)]
     fn paces(&self, level: usize, pace: Pace) -> [Pace; 2] {
         let digit = level - 3;
         match (pace, self.step.bit(digit), self.step.trailing_zeros() < digit) {
@@ -160,11 +180,12 @@ impl HashLife {
         }
     }
 
-    fn ask_nine(&mut self, level: usize, batch: std::ops::Range<usize>) {
+    #[inline(never)]
+    fn ask_nine(&mut self, level: usize) {
         let (lower, upper) = self.levels.split_at_mut(level);
         let (questions, quads) = (&mut lower[level - 1].questions, self.tree.store.quads(level - 1));
         questions.clear();
-        let squares = &upper[0].open[batch];
+        let squares = &upper[0].open[upper[0].batch()];
         squares.as_flattened().iter().for_each(|&id| prefetch(&quads[id as usize]));
         for square in squares {
             let grid = grid(square.map(|id| quads[id as usize]));
@@ -172,6 +193,7 @@ impl HashLife {
         }
     }
 
+    #[inline(never)]
     fn ask_four(&mut self, level: usize) {
         let Level { questions, answers, .. } = &mut self.levels[level];
         questions.clear();
@@ -180,7 +202,9 @@ impl HashLife {
         }
     }
 
-    fn solve_by_force(&mut self, pace: Pace, batch: std::ops::Range<usize>) {
+    #[inline(never)]
+    fn solve_by_force(&mut self, pace: Pace) {
+        let batch = self.levels[BASE_LEVEL].batch();
         let generations =
             if pace == Pace::Full { RIM } else { self.step.low_bits(RIM.ilog2() as usize) as usize };
         let (Level { open, solved, .. }, store) = (&mut self.levels[BASE_LEVEL], &mut self.tree.store);
@@ -190,6 +214,7 @@ impl HashLife {
         store.intern_leaves(leaves, solved);
     }
 
+    #[inline(never)]
     fn take_middles(&mut self, level: usize) {
         let (Level { questions, answers, .. }, store) = (&mut self.levels[level], &mut self.tree.store);
         answers.clear();

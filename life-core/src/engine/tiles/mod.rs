@@ -59,7 +59,7 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub(super) fn start(from: &mut Storage, setup: &Setup) -> Result<Self, Error> {
+    pub(super) fn start(from: &mut Storage, setup: &Setup, watch: Watch) -> Result<Self, Error> {
         let bounds = from.cells().bounds();
         if !setup.topology.is_plane() && !setup.may_ignore_far_edges {
             return Err(BOUNDED);
@@ -86,6 +86,7 @@ impl Tiles {
                     let (place, slot) = ((column, y.div_euclid(side)), column as usize & (recent.len() - 1));
                     if recent[slot] == MISSING || map.places[recent[slot] as usize] != place {
                         budget.check(map.len() * TILE_BYTES)?;
+                        (!map.len().is_multiple_of(MOMENT) || watch()).then_some(()).ok_or(Error::Stopped)?;
                         recent[slot] = map.find_or_add(place);
                     }
                     map.windows[Forward as usize][recent[slot] as usize].0[index] |= part;
@@ -198,7 +199,11 @@ impl Runner for Tiles {
         Algorithm::Tiles
     }
 
-    fn advance(&mut self, most: &Int, parity: Parity, _: Watch) -> Result<Int, Error> {
+    fn advance(&mut self, most: &Int, parity: Parity, watch: Watch) -> Result<Int, Error> {
+        // Starting on very many tiles has taken long enough, and the first round adds as many again.
+        if self.fresh && self.map.len() > MOMENT && !watch() {
+            return Err(Error::Stopped);
+        }
         self.parity = parity.after(self.halfway.into());
         if self.schedule.awake.is_empty() && *most >= 4 {
             // Everything sleeps, so every fourth generation is the same. No cell has yet come near an edge.

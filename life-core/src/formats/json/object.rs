@@ -6,7 +6,8 @@
 use super::skip_gaps;
 use crate::formats::draft::Draft;
 use crate::formats::error::{Fault, ParseErrorKind, Parsed};
-use crate::formats::text::{end_of, first_char, offset_in, split_while};
+use crate::formats::text::{clipped, end_of, first_char, offset_in, split_while};
+use crate::rule::LONGEST_RULE;
 
 /// Takes the rule and the name, and returns the text from the matrix's `[` on. `text` starts with `{`.
 pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, &'a str> {
@@ -14,7 +15,7 @@ pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, &'a s
     let (mut matrix, mut empty_list) = (None, None);
     while !rest.is_empty() {
         let (token, mut after) = split_token(rest);
-        let next = skip_gaps(after);
+        let (next, is_rule) = (skip_gaps(after), unquoted(key).eq_ignore_ascii_case("rule"));
         match token {
             "[" if next.starts_with('[') && matrix.is_some() => {
                 return Err(ParseErrorKind::Ambiguous("which of two matrices is the board").at(token));
@@ -22,17 +23,24 @@ pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, &'a s
             "[" if next.starts_with('[') => (matrix, after) = (Some(rest), after_brackets(rest)),
             _ if next.starts_with(':') => key = token,
             ":" | "," | ";" | ")" => {}
-            "null" | "None" => key = "",
-            _ if unquoted(key).eq_ignore_ascii_case("rule") => {
+            "null" | "None" if is_rule => key = "",
+            _ if is_rule => {
                 if unquoted(token) == token {
                     return Err(Fault::unexpected("a rule in quotes", token));
                 }
-                draft.set_rule_spelt(&unquoted(token).replace("\\/", "/"), unquoted(token))?;
+                draft.set_rule_spelt(
+                    &clipped(unquoted(token), 2 * LONGEST_RULE).replace("\\/", "/"),
+                    unquoted(token),
+                )?;
                 key = "";
             }
             "{" | "[" => {
-                empty_list = empty_list.or((token == "[" && next.starts_with(']')).then_some(rest));
                 depth += 1;
+                if token == "[" && next.starts_with(']') && empty_list.is_none() {
+                    empty_list = Some((key, rest));
+                } else if next.starts_with([']', '}']) {
+                    draft.skip(key);
+                }
             }
             "}" | "]" => depth = depth.saturating_sub(1),
             _ if unquoted(key) == "name" && !token.contains('\\') => draft.add_name(unquoted(token))?,
@@ -48,9 +56,14 @@ pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, &'a s
     if depth > 0 {
         return Err(ParseErrorKind::CutOff("before the object's last `}`").at(end_of(text)));
     }
-    matrix
-        .or(empty_list)
-        .ok_or_else(|| Fault::unexpected("an object with a matrix of 0s and 1s in it", &text[..1]))
+    match (matrix, empty_list) {
+        (Some(matrix), other) => {
+            draft.skip(other.unwrap_or_default().0);
+            Ok(matrix)
+        }
+        (None, Some((_, empty))) => Ok(empty),
+        (None, None) => Err(Fault::unexpected("an object with a matrix of 0s and 1s in it", &text[..1])),
+    }
 }
 
 /// A string with its quotes, a word, or one sign; and the text after it.

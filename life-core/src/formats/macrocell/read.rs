@@ -23,7 +23,13 @@ struct Nodes {
 
 pub(in crate::formats) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
     let mut nodes = Nodes { levels: vec![0], values: vec![0], fours: vec![[0; 4]], store: Store::default() };
-    let (mut rest, mut timeline) = (split_line(text.trim_start()).1.trim_start(), None::<Timeline>);
+    let (signature, below) = split_line(text.trim_start());
+    // The brackets after `[M2]` name the program that wrote the file.
+    let remark = signature["[M2]".len()..].trim_start();
+    draft.skip(
+        remark.strip_prefix('(').and_then(|program| program.split_once(')')).map_or(remark, |(_, more)| more),
+    );
+    let (mut rest, mut timeline) = (below.trim_start(), None::<Timeline>);
     while let Some(first) = rest.bytes().next() {
         if let b'.' | b'*' | b'$' = first {
             let block;

@@ -12,7 +12,7 @@ use super::{BLOCK_LEVEL, Block};
 use crate::cells::{Cells, PlacedBoard};
 use crate::formats::output::Output;
 use crate::pattern::Header;
-use crate::quadtree::{EMPTY, Id, LEAF_LEVEL, Leaf, Store, leaf_on, quarters_on, root_around};
+use crate::quadtree::{EMPTY, LEAF_LEVEL, Leaf, Quadtree, leaf_on, quarters_on, root_around};
 use crate::{Board, Budget, Pattern};
 
 /// A node's number in the file.
@@ -61,10 +61,7 @@ pub(in crate::formats) fn write(pattern: &Pattern, budget: Budget, output: &mut 
             let (level, corner) = root_around(board, *x, *y);
             writer.square_on(board, level, corner)?;
         }
-        Cells::Tree(tree) => {
-            let numbers = (LEAF_LEVEL..=tree.level).map(|level| vec![0; tree.store.count(level)]);
-            writer.square(&tree.store, &mut Vec::from_iter(numbers), tree.root)?;
-        }
+        Cells::Tree(tree) => writer.tree(tree)?,
     }
     Ok(())
 }
@@ -116,24 +113,31 @@ struct Writer<'a, 'b> {
 }
 
 impl Writer<'_, '_> {
-    /// Writes a tree's square. `numbers` are those written so far, by id, for each level from the leaves' up to its own.
-    fn square(&mut self, store: &Store, numbers: &mut [Vec<Number>], id: Id) -> io::Result<Number> {
-        let level = LEAF_LEVEL + numbers.len() - 1;
-        let (below, own) = numbers.split_at_mut(level - LEAF_LEVEL);
-        let number = &mut own[0][id as usize];
-        if id != EMPTY && *number == 0 {
-            let mut quarters = [0; 4];
-            for (at, quarter) in quarters.iter_mut().enumerate() {
-                *quarter = match level {
-                    LEAF_LEVEL => self.quarter_of(store.leaf(id), at),
-                    _ => self.square(store, below, store.quad(level, id)[at])?,
-                };
-            }
+    /// Writes each square of a tree once all its quarters are written. A tree may be too deep for recursion.
+    fn tree(&mut self, Quadtree { store, root, level: top }: &Quadtree) -> io::Result<()> {
+        // The number of each square that has been written, by level and id.
+        let mut numbers = Vec::from_iter((LEAF_LEVEL..=*top).map(|level| vec![0; store.count(level)]));
+        let mut path = Vec::from_iter(Some(*root).filter(|&root| root != EMPTY));
+        while let Some(&id) = path.last() {
+            let level = top + 1 - path.len();
+            let quarters = if level == LEAF_LEVEL {
+                [0, 1, 2, 3].map(|at| self.quarter_of(store.leaf(id), at))
+            } else {
+                let (quad, below) = (store.quad(level, id), &numbers[level - 1 - LEAF_LEVEL]);
+                if let Some(next) =
+                    quad.into_iter().find(|&quarter| quarter != EMPTY && below[quarter as usize] == 0)
+                {
+                    path.push(next);
+                    continue;
+                }
+                quad.map(|quarter| below[quarter as usize])
+            };
             self.branch(level, quarters);
-            *number = self.last;
+            numbers[level - LEAF_LEVEL][id as usize] = self.last;
+            path.pop();
             self.spill()?;
         }
-        Ok(*number)
+        Ok(())
     }
 
     /// Writes the square whose top-left cell is a board's `corner`.

@@ -122,7 +122,12 @@ impl<'a> Notes<'a> {
             let rest = if let Some(value) = value_of("Pos", fields) {
                 let (x, rest) = split_while(value, |c| c != ',' && !c.is_whitespace());
                 let (y, rest) = split_word(rest.trim_start().strip_prefix(',').unwrap_or(rest));
-                self.position = Some((big_integer(x, MAX_LEVEL)?, big_integer(y, MAX_LEVEL)?));
+                let position = (big_integer(x, MAX_LEVEL)?, big_integer(y, MAX_LEVEL)?);
+                if let Some((x, y)) =
+                    self.position.replace(position.clone()).filter(|earlier| *earlier != position)
+                {
+                    draft.skip(&format!("Pos={x},{y}"));
+                }
                 rest
             } else if let Some((generation, rest)) = value_of("Gen", fields).map(split_word) {
                 draft.set_generation(generation)?;
@@ -150,8 +155,11 @@ fn read_header<'a>(line: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, (i64, i64
     let (mut rest, mut width, mut height) = (line, 0, None);
     while let Some((key, values)) = split_key(rest) {
         let is = |name: &str| key.eq_ignore_ascii_case(name);
-        let (value, after) =
-            if is("rule") { split_rule(values) } else { split_while(values, |c| !is_gap(c)) };
+        let (value, after) = if is("x") || is("y") {
+            split_while(values, |c| !is_gap(c))
+        } else {
+            split_value(values, is("rule"))
+        };
         // A negative size says no more than 0 does.
         if is("x") {
             width = integer(value)?.max(0);
@@ -173,18 +181,21 @@ fn is_gap(c: char) -> bool {
 
 /// The word before a `=` at the start of `text`, and what follows.
 fn split_key(text: &str) -> Option<(&str, &str)> {
-    let key = split_while(text, |c| c.is_ascii_alphabetic() || c == '_').0;
+    let key = split_while(text, |c| c.is_ascii_alphanumeric() || c == '_').0;
     Some((key, value_of(key, text).filter(|_| !key.is_empty())?))
 }
 
-/// A header's rule, which may hold spaces and commas, and the next key or a body that a web page has joined to the line.
-fn split_rule(text: &str) -> (&str, &str) {
+/// A value of the header, which may hold spaces and commas, and what follows: the next key, or a body that a web page has
+/// joined to the line. Only after a rule, where no word such as `bob` can stand, may that lack both `$` and `!`.
+fn split_value(text: &str, is_rule: bool) -> (&str, &str) {
     let is_body = |word: &str| {
-        word.contains(['$', '!']) || word.contains('o') && word.bytes().all(|c| b"0123456789bo".contains(&c))
+        let (runs, rest) = split_while(word, |c| "0123456789bo$".contains(c));
+        let is_marked = word.contains(['$', '!']) && (is_rule || runs.contains('$') || rest.starts_with('!'));
+        is_marked || is_rule && rest.is_empty() && runs.contains('o')
     };
     let words = text.split(is_gap).skip(1).filter(|word| !word.is_empty());
     let mut starts = words.map(|word| (word, offset_in(text, word)));
     let end = starts.find(|&(word, start)| is_body(word) || split_key(&text[start..]).is_some());
-    let (rule, rest) = text.split_at(end.map_or(text.len(), |(_, start)| start));
-    (rule.trim_end_matches(is_gap), rest)
+    let (value, rest) = text.split_at(end.map_or(text.len(), |(_, start)| start));
+    (value.trim_end_matches(is_gap), rest)
 }

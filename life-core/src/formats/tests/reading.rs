@@ -13,6 +13,9 @@ fn an_rle_header_may_be_spelt_in_any_way_or_be_missing() {
         "x = 3, y = 3, rule =\n",
         "x = 1, y = 1\n",
         "x = -3, y = -3\n",
+        "x = 3, y = 3, rule = B3/S23, pos = 10,20\n",
+        "x = 3, y = 3, color = 255 0 0, fps2 = 4, name = big bob\n",
+        "#I think\n#U 2020\n#E\nx = 3, y = 3\n",
         "x = 3, y = 3, h = -1, v = 0, rule = B3/S23\n",
         "x = 3, y = 3, rule = B3/S23, zoom = 4 ",
         "x = 2000000000, y = 2000000000\n",
@@ -61,6 +64,9 @@ fn a_pattern_may_be_pasted_with_its_fence() {
         "```\n.O\n..O\nOOO```",
     ] {
         assert_cells(text, GLIDER_CELLS);
+    }
+    for caption in ["c#", "game_of_life", "rle title=\"a\"", "My glider"] {
+        assert_cells(&format!("```{caption}\n{GLIDER}```"), GLIDER_CELLS);
     }
     assert_cells("```OO\nO\n```", &[(0, 0), (1, 0), (0, 1)]);
     assert_cells("[code].O\n..O\nOOO[/code]", GLIDER_CELLS);
@@ -298,7 +304,13 @@ fn a_rule_line_is_never_taken_for_a_remark() {
 
 #[test]
 fn a_spreadsheet_may_space_its_fields_or_leave_dead_cells_blank() {
-    for text in ["0, 1, 0\n0, 0, 1,\n1, 1, 1\n", ",1,\n,,1\n1,1,1\n", "\tX\t\n\t\tX\nX\tX\tX\n"] {
+    for text in [
+        "0, 1, 0\n0, 0, 1,\n1, 1, 1\n",
+        ",1,\n,,1\n1,1,1\n",
+        "0;1;0\n0;0;1\n1;1;1",
+        "\"0\",\"1\"\n\"0\",\"0\",\"1\"\n\"1\",\"1\",\"1\"",
+        "\tX\t\n\t\tX\nX\tX\tX\n",
+    ] {
         assert_cells(text, GLIDER_CELLS);
     }
     assert!("0,,1\n1,1,1".parse::<Pattern>().is_err());

@@ -20,7 +20,7 @@ fn what_is_no_pattern_is_refused_by_name() {
     assert_refused("#MCell 4.20\n#GAME Life\n", (1, 1), "MCell");
     assert_refused("PK\x03\x04\x14", (1, 1), "zip");
     assert_refused("#B pair\n#P 0 0\n**\n#E\n#I :pair 0 0\n", (4, 1), "Xlife");
-    assert_refused("#P 0 0\n**\n#I glider.l 10 -4 1 -1 0\n", (3, 1), "Xlife");
+    assert_refused("#P 0 0\n**\n#I glider.l 10 -4 # the left one\n", (3, 1), "Xlife");
     assert_refused("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", (1, 1), "`yl`");
     assert_refused("ov_p46", (1, 1), "`ov`");
     assert_eq!(pattern("#I found this\n3o!").comments(), ["I found this"]);
