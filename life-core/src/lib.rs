@@ -3,8 +3,10 @@
 //! | To | Use |
 //! |---|---|
 //! | step a 0/1 matrix in place, with two bits a cell | [`step_in_place`] |
+//! | test your own solution, and learn what is wrong with it | [`assert_is_life`] |
 //! | read the textbook solutions | [`reference`](mod@reference) |
 //! | hold and step a finite board, one bit a cell | [`Board`] |
+//! | start from a well-known pattern | [`catalogue`] |
 //! | read or write a pattern file | [`Pattern`], [`formats`] |
 //! | run a pattern under any [`Rule`], on any [`Topology`] | [`Universe`] |
 //! | learn what becomes of it | [`analysis`] |
@@ -25,6 +27,7 @@
 //! x grows to the right and y downwards. The crate `life-macros` draws boards in source with `board!`.
 //!
 //! The features `threads` (large jobs use every core) and `gzip` (compressed pattern files) are on by default.
+//! `serde` (the plain types and the saved census) and `pictures` (PNG, SVG and GIF) are off by default.
 
 #[cfg(test)]
 extern crate self as life_core;
@@ -42,6 +45,7 @@ mod error;
 pub mod formats;
 mod geometry;
 mod int;
+mod judge;
 mod kernel;
 mod matrix;
 mod pattern;
@@ -65,6 +69,7 @@ pub use engine::Engine;
 pub use error::Error;
 pub use geometry::*;
 pub use int::Int;
+pub use judge::{StepFn, assert_is_life};
 pub use matrix::{Cell, MatrixError, mark_next, shift_to_next, step_in_place};
 pub use pattern::{Pattern, Placement};
 pub use rule::*;

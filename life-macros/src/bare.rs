@@ -16,6 +16,7 @@ use life_core::formats::cell_of_mark;
 use proc_macro2::{Delimiter, Span, TokenTree};
 use syn::{Error, Result};
 
+use crate::options::begin_with_option;
 use crate::tokens::is;
 
 /// One board, from a macro's whole input.
@@ -27,16 +28,46 @@ pub(crate) fn board(tokens: &[TokenTree]) -> Result<Board> {
 
 /// Two or more boards of one size, drawn side by side.
 pub(crate) fn film_strip(tokens: &[TokenTree]) -> Result<Vec<Board>> {
-    let mut drawing = Drawing::read(tokens, Form::FilmStrip);
-    if !tokens.iter().any(|token| is(token, '|')) {
+    if !tokens.iter().any(|token| is(token, '|')) && !are_expressions(tokens) {
         return Err(Error::new(
             Span::call_site(),
             "one frame asserts nothing; draw the next beside it, after a `|`",
         ));
     }
+    frames(tokens)
+}
+
+/// One or more boards of one size, drawn side by side.
+pub(crate) fn frames(tokens: &[TokenTree]) -> Result<Vec<Board>> {
+    if are_expressions(tokens) {
+        let message = "frames cannot be expressions; draw them side by side, as in `O O | O O ; O . | O O ;`, \
+            or compare boards with `assert_boards_eq!`";
+        return Err(Error::new(tokens[0].span(), message));
+    }
+    let mut drawing = Drawing::read(tokens, Form::FilmStrip);
     drawing.check_frame_counts();
     drawing.check_widths();
     drawing.into_frames()
+}
+
+/// The first token of the row of a film strip with which `tokens` end, if they end with one.
+pub(crate) fn trailing_row(tokens: &[TokenTree]) -> Option<&TokenTree> {
+    let is_cells = |token: &TokenTree| token.to_string().chars().all(|mark| cell_of_mark(mark).is_some());
+    let length = tokens.iter().rev().take_while(|token| is_cells(token) || is(token, '|')).count();
+    let row = &tokens[tokens.len() - length..];
+    row.first().filter(|first| is_cells(first) && row.iter().any(|token| is(token, '|')))
+}
+
+/// Whether every frame starts with a name, as `a | b`, `&A, &B` and `board![…] | board![…]` do.
+fn are_expressions(tokens: &[TokenTree]) -> bool {
+    // A run of `o` is more likely a drawing in the wrong case.
+    let is_name = |token: &TokenTree| {
+        matches!(token, TokenTree::Ident(_))
+            && token.to_string().chars().any(|mark| cell_of_mark(mark).is_none() && mark != 'o')
+    };
+    let frames = tokens.split(|token| ['|', ',', ';'].iter().any(|&sign| is(token, sign)));
+    let mut starts = frames.filter_map(|frame| frame.iter().find(|token| !is(token, '&'))).peekable();
+    starts.peek().is_some() && starts.all(is_name)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -109,18 +140,18 @@ impl Drawing {
         stretch.marks.push_str(&text);
         stretch.spans.extend(text.chars().map(|_| token.span()));
 
-        let mut unknown = Vec::new();
-        for found in text.chars().filter(|&mark| cell_of_mark(mark).is_none()) {
-            if !unknown.contains(&found) {
-                unknown.push(found);
-            }
-        }
-        stretch.garbled |= !unknown.is_empty();
-        // A span cannot be narrower than its token, so the message says which mark of a run is meant.
-        self.errors.extend(unknown.into_iter().map(|mark| {
-            let within = if text.len() > mark.len_utf8() { format!(" in `{text}`") } else { String::new() };
-            Error::new(token.span(), format!("unknown cell `{mark}`{within}; {HOW_TO_DRAW}"))
-        }));
+        let mut unknown = text.chars().filter(|&mark| cell_of_mark(mark).is_none());
+        let Some(mark) = unknown.next() else { return };
+        let complaint = if unknown.any(|other| other != mark) {
+            format!("stray word `{text}`")
+        } else if text.len() > mark.len_utf8() {
+            // A span cannot be narrower than its token, so the message says which mark of a run is meant.
+            format!("unknown cell `{mark}` in `{text}`")
+        } else {
+            format!("unknown cell `{mark}`")
+        };
+        stretch.garbled = true;
+        self.errors.push(Error::new(token.span(), format!("{complaint}; {HOW_TO_DRAW}")));
     }
 
     /// Reports the rows of a film strip that have more or fewer frames than most, and sets them aside.
@@ -128,6 +159,9 @@ impl Drawing {
         let counts = self.rows.iter().map(Vec::len).filter(|&count| count > 1);
         let Some(usual) = usual(counts) else { return };
         for row in self.rows.extract_if(.., |row| row.len() != usual && !is_blank(row)) {
+            if row.iter().any(|stretch| stretch.garbled) {
+                continue;
+            }
             let (span, mend) = match row.get(usual) {
                 Some(_) => (row[usual - 1].end(), "remove a `|`, or end the row with `;`"),
                 None => (row[row.len() - 1].end(), "part the frames with `|`"),
@@ -205,7 +239,9 @@ fn foreign_notation(tokens: &[TokenTree]) -> Option<Error> {
     let mut cells = tokens.iter().filter(|token| ![';', '|', ','].iter().any(|&sign| is(token, sign)));
     let (first, last) = (tokens.first()?, tokens.last()?);
 
-    let (token, message) = if is_list(first) {
+    let (token, message) = if begin_with_option(tokens) {
+        (first, "only `assert_evolves!` takes options; remove them".into())
+    } else if is_list(first) {
         (first, "rows take no brackets; end each with `;`, or give a matrix to `Board::from_rows`".into())
     } else if is_number(first) && cells.all(is_number) {
         (first, format!("digits are not cells; {HOW_TO_DRAW}"))
@@ -236,7 +272,9 @@ fn stray(token: &TokenTree, text: &str) -> Option<String> {
         _ if text.contains(['"', '\'']) => {
             "remove the quotes, or give `board!` one string for all rows".into()
         }
-        _ if text == "|" => "`|` parts frames only in `assert_evolves!`; end a row with `;`".into(),
+        _ if text == "|" => {
+            "`|` parts frames only in `assert_evolves!` and `frames!`; end a row with `;`".into()
+        }
         _ => return None,
     })
 }

@@ -3,11 +3,13 @@
 //! Callers compile these tokens unoptimised, so there are few of them: a board is its packed words. Every path
 //! starts with `::`, where no name of the caller's can shadow it.
 
-use life_core::{Board, Rule};
+use life_core::{Board, Edges, Rule};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use syn::Result;
 
+use crate::options::{self, Options, RuleValue};
+use crate::quoted::PatternSource;
 use crate::tokens::{flatten, leading_string, only_string};
 use crate::{bare, quoted};
 
@@ -20,17 +22,37 @@ pub(crate) fn board(input: TokenStream) -> TokenStream {
     expression(board, board_literal)
 }
 
+pub(crate) fn frames(input: TokenStream) -> TokenStream {
+    match bare::frames(&flatten(input)) {
+        Ok(frames) => array_literal(frames),
+        // No stand-in would have the length that the caller expects, while an error alone has any type.
+        Err(errors) => {
+            let errors = errors.into_compile_error();
+            quote!({ #errors })
+        }
+    }
+}
+
 pub(crate) fn assert_evolves(input: TokenStream) -> TokenStream {
-    expression(bare::film_strip(&flatten(input)), |frames| {
-        let frames = frames.into_iter().map(board_literal);
-        quote!(::life_core::assertions::assert_evolves(&[#(#frames),*]))
+    let strip = options::split(input).and_then(|(options, rest)| Ok((options, bare::film_strip(&rest)?)));
+    expression(strip, |(Options { step, rule, edges }, frames)| {
+        let (frames, stated) = (array_literal(frames), stated_rule(rule, edges));
+        match step {
+            Some(step) => quote!(::life_core::assertions::assert_evolves_by(#step, &#frames, #stated)),
+            None => quote!(::life_core::assertions::assert_evolves(&#frames, #stated)),
+        }
     })
 }
 
 pub(crate) fn pattern(input: TokenStream) -> TokenStream {
-    let text = only_string(&flatten(input), "\"bo$2bo$3o!\"")
-        .and_then(|literal| quoted::check_pattern(&literal).map(|()| literal.value()));
-    expression(text, |text| quote!(::life_core::formats::embedded(#text.as_bytes())))
+    let source = only_string(&flatten(input), "\"bo$2bo$3o!\"").and_then(|literal| quoted::pattern(&literal));
+    expression(source, |source| match source {
+        PatternSource::Text(text) => quote!(::life_core::formats::embedded(#text.as_bytes())),
+        // As a method, `unwrap` would make clippy ask the caller to document a panic that cannot happen.
+        PatternSource::Name(name) => {
+            quote!(::core::option::Option::unwrap(::life_core::catalogue::find(#name)).pattern())
+        }
+    })
 }
 
 pub(crate) fn include_pattern(input: TokenStream) -> TokenStream {
@@ -45,10 +67,7 @@ pub(crate) fn include_pattern(input: TokenStream) -> TokenStream {
 
 pub(crate) fn rule(input: TokenStream) -> TokenStream {
     let rule = only_string(&flatten(input), "\"B36/S23\"").and_then(|literal| quoted::rule(&literal));
-    expression(rule, |rule: Rule| {
-        let table = rule.table().map(Literal::u64_unsuffixed);
-        quote!(::life_core::Rule::from_table([#(#table),*]))
-    })
+    expression(rule, rule_literal)
 }
 
 /// The expression for a value. Errors come with a stand-in of the same type, so that they cause no others.
@@ -60,6 +79,28 @@ fn expression<T: Default>(value: Result<T>, spell: impl FnOnce(T) -> TokenStream
             quote!({ #errors #stand_in })
         }
     }
+}
+
+/// An `Option<(Rule, Edges)>`, which is `None` if the caller gave neither.
+fn stated_rule(rule: Option<RuleValue>, edges: Option<Edges>) -> TokenStream {
+    let rule = match rule {
+        None if edges.is_none() => return quote!(::core::option::Option::None),
+        None => quote!(::life_core::Rule::LIFE),
+        Some(RuleValue::Checked(rule)) => rule_literal(rule),
+        Some(RuleValue::Expression(rule)) => rule,
+    };
+    let edges = if edges == Some(Edges::Wrap) { quote!(Wrap) } else { quote!(Dead) };
+    quote!(::core::option::Option::Some((#rule, ::life_core::Edges::#edges)))
+}
+
+fn rule_literal(rule: Rule) -> TokenStream {
+    let table = rule.table().map(Literal::u64_unsuffixed);
+    quote!(::life_core::Rule::from_table([#(#table),*]))
+}
+
+fn array_literal(boards: Vec<Board>) -> TokenStream {
+    let boards = boards.into_iter().map(board_literal);
+    quote!([#(#boards),*])
 }
 
 fn board_literal(board: Board) -> TokenStream {

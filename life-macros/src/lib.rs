@@ -23,6 +23,7 @@
 
 mod bare;
 mod expand;
+mod options;
 mod quoted;
 mod tokens;
 
@@ -63,7 +64,24 @@ pub fn board(input: TokenStream) -> TokenStream {
     expand::board(input.into()).into()
 }
 
-/// Asserts that each frame of a film strip steps to the next, under Conway's rule with dead edges.
+/// The boards of a film strip, as a `[Board; N]`. Like [`board!`], it can be a `const`.
+///
+/// Rows are written as in [`board!`], with `|` between the frames, which are all of one size.
+///
+/// ```
+/// let [upright, flat] = life_macros::frames![
+///     . O .  |  . . . ;
+///     . O .  |  O O O ;
+///     . O .  |  . . . ;
+/// ];
+/// assert_eq!(upright.stepped(), flat);
+/// ```
+#[proc_macro]
+pub fn frames(input: TokenStream) -> TokenStream {
+    expand::frames(input.into()).into()
+}
+
+/// Asserts that each frame of a film strip steps to the next: by Conway's rule, another rule or your own function.
 ///
 /// Rows are written as in [`board!`], with `|` between the frames. There are at least two, all of one size.
 ///
@@ -75,12 +93,41 @@ pub fn board(input: TokenStream) -> TokenStream {
 /// ```
 ///
 /// A failure names the first frame that is wrong, and draws it beside what the frame before really becomes.
+///
+/// Options come first, in any order, with `,` between them and `;` after the last.
+///
+/// | Option | Value | Without it |
+/// |---|---|---|
+/// | `step` | Your own step function: any expression that is a `life_core::StepFn` | The library steps |
+/// | `rule` | A string as for [`rule!`], or an expression of type `Rule` | Conway's |
+/// | `edges` | `dead` or `wrap` | `dead` |
+///
+/// ```
+/// # use life_macros::assert_evolves;
+/// fn game_of_life(board: &mut Vec<Vec<i32>>) {
+///     life_core::step_in_place(board).unwrap();
+/// }
+///
+/// assert_evolves![step = game_of_life;
+///     O O  |  O O ;
+///     O .  |  O O ;
+/// ];
+/// assert_evolves![rule = "B1/S", edges = wrap;
+///     O . . .  |  . O . O ;
+///     . . . .  |  O O . O ;
+///     . . . .  |  O O . O ;
+/// ];
+/// ```
+///
+/// With `step` alone, only your function must give each next frame. With `rule` or `edges` as well, they must give
+/// it too. A failure says whether the drawing or the function is the one that breaks the rule.
 #[proc_macro]
 pub fn assert_evolves(input: TokenStream) -> TokenStream {
     expand::assert_evolves(input.into()).into()
 }
 
-/// A `Pattern` with its rule, grid and position, from a string in any format that `life-core` reads.
+/// A `Pattern` with its rule, grid and position, from a string in any format that `life-core` reads, or from a
+/// name in `life_core::catalogue`.
 ///
 /// The text is checked at compile time and kept as it is, to be read each time the expression runs.
 ///
@@ -91,6 +138,7 @@ pub fn assert_evolves(input: TokenStream) -> TokenStream {
 ///     2b3o$bo2bo$o3bo$o2bo$3o!");
 /// assert_eq!(replicator.rule(), rule!("HighLife"));
 /// assert_eq!(pattern!("xq4_153").population(), 5);
+/// assert_eq!(pattern!("gosper-gun").population(), 36);
 /// ```
 #[proc_macro]
 pub fn pattern(input: TokenStream) -> TokenStream {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::path::{self, Path, PathBuf};
 
 use life_core::formats::{self, Loaded, Loss, ParseError, ParseErrorKind, ReadError, ReadOptions};
-use life_core::{Board, Rule, RuleError};
+use life_core::{Board, Rule, RuleError, catalogue};
 use proc_macro2::Span;
 use syn::{Error, LitStr, Result};
 
@@ -29,9 +29,39 @@ pub(crate) fn rule(literal: &LitStr) -> Result<Rule> {
     })
 }
 
-pub(crate) fn check_pattern(literal: &LitStr) -> Result<()> {
-    let loaded = formats::parse(&literal.value(), &ReadOptions::default());
-    check_whole(&loaded.map_err(|error| in_string(literal, &error, ""))?, literal)
+/// What the string in `pattern!` turns out to be.
+pub(crate) enum PatternSource {
+    /// A pattern in one of the formats.
+    Text(String),
+    /// The name of an entry of the catalogue.
+    Name(&'static str),
+}
+
+impl Default for PatternSource {
+    fn default() -> Self {
+        Self::Text(String::new())
+    }
+}
+
+/// A text that reads as a pattern is one, so that a new name in the catalogue never changes a program's meaning.
+pub(crate) fn pattern(literal: &LitStr) -> Result<PatternSource> {
+    let text = literal.value();
+    let error = match formats::parse(&text, &ReadOptions::default()) {
+        Ok(loaded) => return check_whole(&loaded, literal).map(|()| PatternSource::Text(text)),
+        Err(error) => error,
+    };
+    if let Some(entry) = catalogue::find(&text) {
+        return Ok(PatternSource::Name(entry.name()));
+    }
+    let could_be_name = text.chars().all(|letter| letter.is_alphanumeric() || "-_ '".contains(letter));
+    let advice = match catalogue::suggest(&text) {
+        Some(entry) if could_be_name => format!("did you mean `{}`?", entry.name()),
+        None if could_be_name && matches!(error.kind(), ParseErrorKind::UnknownFormat) => {
+            "`life patterns` and `life_core::catalogue::all()` list the names".into()
+        }
+        _ => return Err(in_string(literal, &error, "")),
+    };
+    Err(Error::new(literal.span(), format!("no pattern is called `{text}`; {advice}")))
 }
 
 /// Checks the pattern file that `literal` names, and returns the path to give `include_bytes!`.

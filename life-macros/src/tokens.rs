@@ -3,11 +3,11 @@
 //! The lexer knows nothing of cells: `OO` arrives as one identifier, `...` as three signs, and whatever a
 //! `macro_rules!` forwards may be wrapped in invisible groups.
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Span, TokenTree};
 use syn::{Error, Lit, LitStr, Result};
 
 /// The tokens, without their invisible groups.
-pub(crate) fn flatten(input: TokenStream) -> Vec<TokenTree> {
+pub(crate) fn flatten(input: impl IntoIterator<Item = TokenTree>) -> Vec<TokenTree> {
     let mut tokens = Vec::new();
     for token in input {
         match token {

@@ -2,8 +2,8 @@
 
 use std::panic;
 
-use life_core::{Board, Pattern, Rect, Rule, Topology, Universe, assert_boards_eq};
-use life_macros::{assert_evolves, board, include_pattern, pattern, rule};
+use life_core::{Board, Pattern, Rect, Rule, Topology, Universe, assert_boards_eq, catalogue, formats};
+use life_macros::{assert_evolves, board, frames, include_pattern, pattern, rule};
 
 const GLIDER: Board = board![
     . O . ;
@@ -128,6 +128,26 @@ fn a_pattern_may_be_in_any_format() {
     ] {
         assert_boards_eq!(cells(glider), GLIDER.trimmed());
     }
+}
+
+#[test]
+fn a_pattern_may_be_named() {
+    assert_eq!(pattern!("glider"), catalogue::find("glider").unwrap().pattern());
+    assert_eq!(pattern!("Gosper glider gun").name(), Some("gosper-gun"));
+}
+
+#[test]
+fn no_name_is_hidden_by_reading_as_a_pattern() {
+    for name in catalogue::all().iter().flat_map(|entry| [entry.name(), entry.title()]) {
+        assert!(formats::parse(name, &Default::default()).is_err(), "{name}");
+    }
+}
+
+#[test]
+fn frames_are_an_array_that_can_be_a_constant() {
+    const STRIP: [Board; 3] = frames![O. | .O | ..; .. | OO | O.];
+    assert_eq!(STRIP, [board![O.; ..], board![.O; OO], board![..; O.]]);
+    assert_eq!(frames![O.O;], [board![O.O;]]);
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! The macros as their users meet them.
 
 mod caller;
+mod design;
 mod forms;
+mod options;
 mod real_use;
 
 /// Each case is named for its mistake. `TRYBUILD=overwrite` rewrites the expected messages.

@@ -11,7 +11,7 @@ const EVERY_MACRO: &str = r#"//! A caller.
 #![forbid(unsafe_code)]
 
 use life_core::assert_boards_eq;
-use life_macros::{assert_evolves, board, include_pattern, pattern, rule};
+use life_macros::{assert_evolves, board, frames, include_pattern, pattern, rule};
 
 const SHIP: life_core::Board = board![
     OO.;
@@ -30,6 +30,9 @@ fn main() {
         "]];
     for board in &boards { print!("{board}") }
     assert_evolves![OO | OO; O. | OO];
+    assert_evolves![step = ::life_core::Board::step, rule = "Life", edges = dead; OO | OO; O. | OO];
+    assert_evolves![rule = RULE;   O | .;];
+    assert_eq!(pattern!("block").population(), frames![OO | OO; O. | OO][1].population());
     assert_boards_eq!(boards[0].stepped(),   SHIP);
     assert_boards_eq!(boards[0], SHIP, "under {RULE}");
     println!("{RULE} {} {}", pattern!("3o!").population(), include_pattern!("shape.rle").population());
@@ -117,8 +120,19 @@ fn a_failed_assertion_is_blamed_on_the_callers_line() {
         std::panic::set_hook(Box::new(|failure| println!(\"{}\", failure.location().unwrap().line())));
         _ = std::panic::catch_unwind(|| life_macros::assert_evolves![O | O;]);
         _ = std::panic::catch_unwind(|| life_core::assert_boards_eq!(life_macros::board![.;], Default::default()));
+        _ = std::panic::catch_unwind(|| life_macros::assert_evolves![step = life_core::Board::step; O | O;]);
+        _ = std::panic::catch_unwind(|| life_core::assert_is_life(life_core::Board::clone));
     }";
-    assert_eq!(caller("blamed", 2024, main).run(), "3\n4\n");
+    assert_eq!(caller("blamed", 2024, main).run(), "3\n4\n5\n6\n");
+}
+
+#[test]
+fn a_function_of_another_shape_is_told_the_shapes() {
+    let main = "fn step(_: Vec<Vec<bool>>) {} fn main() { life_core::assert_is_life(step) }";
+    let errors = caller("misshapen", 2024, main).cargo("build").output().unwrap().stderr;
+    let errors = String::from_utf8(errors).unwrap();
+    assert!(errors.contains("is not a step function"), "{errors}");
+    assert!(errors.contains("a step function takes `&mut Vec<Vec<T>>`"), "{errors}");
 }
 
 #[test]

@@ -3,16 +3,12 @@
 //! A failure shows both boards beside a map of where they differ. Large boards are cut down to a window around
 //! the first difference.
 
-use std::ops::Range;
+mod evolves;
+pub(crate) mod picture;
 
 use crate::Board;
-
-/// The most columns that a failure shows: enough for a glider gun, three abreast on a wide terminal.
-const WINDOW_WIDTH: usize = 40;
-const WINDOW_HEIGHT: usize = 24;
-
-/// Up to this width, a space after each cell makes a drawing look square.
-const SPACED_WIDTH: usize = 16;
+pub use evolves::{assert_evolves, assert_evolves_by};
+use picture::Panel;
 
 /// Asserts that two boards have the same size and the same cells.
 ///
@@ -53,58 +49,46 @@ macro_rules! assert_boards_eq {
     };
 }
 
-/// What `assert_evolves!` expands to.
-#[track_caller]
-pub fn assert_evolves(frames: &[Board]) {
-    for (number, [before, expected]) in (1..).zip(frames.array_windows()) {
-        if let Some(comparison) = compare(("expected", expected), ("actual", &before.stepped())) {
-            panic!("frame {number} does not step to frame {}\n{comparison}", number + 1);
-        }
-    }
-}
-
 /// A board under its heading.
-type Labelled<'a> = (&'a str, &'a Board);
+pub(crate) type Labelled<'a> = (&'a str, &'a Board);
 
 /// Says and draws how two boards differ, if they do.
-pub fn compare((left_label, left): Labelled, (right_label, right): Labelled) -> Option<String> {
-    if left == right {
-        return None;
-    }
+pub fn compare(left: Labelled, right: Labelled) -> Option<String> {
+    (left.1 != right.1).then(|| comparison(&[], left, right))
+}
+
+/// Says and draws how two boards differ, with the boards of `context` drawn before them.
+pub(crate) fn comparison(
+    context: &[Labelled],
+    (left_label, left): Labelled,
+    (right_label, right): Labelled,
+) -> String {
     let mut lines = Vec::new();
     let size = |board: &Board| format!("{}x{}", board.width(), board.height());
     if size(left) != size(right) {
         lines.push(format!("{left_label} is {}, but {right_label} is {}", size(left), size(right)));
     }
     let count: u64 = differences(left, right).map(|(_, _, word)| u64::from(word.count_ones())).sum();
-    let first = differences(left, right).next();
-    let (x, y) = first.map_or((0, 0), |(x, y, word)| (x + word.trailing_zeros() as usize, y));
+    let (x, y) = first_difference(left, right).unwrap_or_default();
     lines.push(match count {
         0 => "their live cells are the same".into(),
         1 => format!("1 cell differs, at ({x}, {y})"),
         _ => format!("{count} cells differ, the first at ({x}, {y})"),
     });
 
-    let (width, height) = (left.width().max(right.width()), left.height().max(right.height()));
-    let (xs, ys) = (window(x, WINDOW_WIDTH, width), window(y, WINDOW_HEIGHT, height));
-    if (xs.len(), ys.len()) != (width, height) {
-        lines.push(format!("showing columns {xs:?} and rows {ys:?} of {width}x{height}"));
-    }
-    let panels = [
-        panel(left_label, &xs, &ys, |x, y| mark(left, x, y)),
-        panel(right_label, &xs, &ys, |x, y| mark(right, x, y)),
-        panel("difference", &xs, &ys, |x, y| match (left.get(x, y), right.get(x, y)) {
-            (true, false) => '-',
-            (false, true) => '+',
-            _ => '.',
-        }),
-    ];
-    lines.push(String::new());
-    lines.extend(side_by_side(&panels, ys));
+    let mut panels = Vec::from_iter(context.iter().copied().map(Panel::board));
+    panels.extend([(left_label, left), (right_label, right)].map(Panel::board));
+    panels.push(Panel::difference(left, right));
+    lines.push(picture::draw(&panels, (x, y)));
     if count > 0 {
         lines.push(format!("\n`-` is alive only in {left_label}, `+` only in {right_label}"));
     }
-    Some(lines.join("\n"))
+    lines.join("\n")
+}
+
+/// The (x, y) of the first cell, in reading order, that is alive on only one of the boards.
+pub(crate) fn first_difference(left: &Board, right: &Board) -> Option<(usize, usize)> {
+    differences(left, right).next().map(|(x, y, word)| (x + word.trailing_zeros() as usize, y))
 }
 
 /// Each word of cells that differ, after the (x, y) of its lowest bit, in reading order.
@@ -117,44 +101,6 @@ fn differences<'a>(left: &'a Board, right: &'a Board) -> impl Iterator<Item = (u
         })
     });
     by_word.filter(|&(_, _, word)| word != 0)
-}
-
-/// At most `length` places around `middle`, out of `0..total`.
-fn window(middle: usize, length: usize, total: usize) -> Range<usize> {
-    let end = (middle.saturating_sub(length / 2) + length).min(total);
-    end.saturating_sub(length)..end
-}
-
-fn mark(board: &Board, x: usize, y: usize) -> char {
-    match board.get(x, y) {
-        true => 'O',
-        false if x < board.width() && y < board.height() => '.',
-        false => ' ',
-    }
-}
-
-/// A heading and the rows of a window, all padded to one width.
-fn panel(
-    label: &str,
-    xs: &Range<usize>,
-    ys: &Range<usize>,
-    mark: impl Fn(usize, usize) -> char,
-) -> Vec<String> {
-    let gap = if xs.len() <= SPACED_WIDTH { " " } else { "" };
-    let row = |y| Vec::from_iter(xs.clone().map(|x| mark(x, y).to_string())).join(gap);
-    let lines = Vec::from_iter([label.into()].into_iter().chain(ys.clone().map(row)));
-    let width = lines.iter().map(String::len).max().unwrap_or(0);
-    lines.iter().map(|line| format!("{line:width$}")).collect()
-}
-
-/// The panels' lines, each after its row's number.
-fn side_by_side(panels: &[Vec<String>; 3], ys: Range<usize>) -> impl Iterator<Item = String> {
-    let digits = ys.end.saturating_sub(1).to_string().len();
-    let numbers = [String::new()].into_iter().chain(ys.map(|y| y.to_string()));
-    numbers.enumerate().map(move |(index, number)| {
-        let row = panels.each_ref().map(|panel| panel[index].as_str()).join("   ");
-        format!("{number:>digits$}  {row}").trim_end().into()
-    })
 }
 
 #[cfg(test)]
@@ -203,15 +149,7 @@ their live cells are the same
         assert_eq!(lines[1], "showing columns 680..720 and rows 88..112 of 1000x500");
         let row = |mark| format!("{}{mark}{}", ".".repeat(20), ".".repeat(19));
         assert_eq!(lines[16], format!("100  {}   {}   {}", row('.'), row('O'), row('+')));
-        assert_eq!(lines.len(), 6 + WINDOW_HEIGHT);
-    }
-
-    #[test]
-    fn a_window_stops_at_the_edges() {
-        assert_eq!(
-            [window(0, 4, 9), window(5, 4, 9), window(8, 4, 9), window(1, 4, 3)],
-            [0..4, 3..7, 5..9, 0..3]
-        );
+        assert_eq!(lines.len(), 6 + picture::WINDOW_HEIGHT);
     }
 
     #[test]

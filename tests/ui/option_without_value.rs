@@ -1,0 +1,5 @@
+use life_macros::assert_evolves;
+
+fn main() {
+    assert_evolves![step = , edges = wrap; O | . ;];
+}

@@ -1,0 +1,5 @@
+use life_macros::frames;
+
+fn main() {
+    let [_, _] = frames![edges = wrap; O | . ;];
+}
