@@ -17,4 +17,7 @@ mod manual {
 
     #[doc = include_str!("../../docs/rules.md")]
     mod rules {}
+
+    #[doc = include_str!("../../docs/testing-your-step.md")]
+    mod testing_your_step {}
 }
