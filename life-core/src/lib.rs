@@ -10,6 +10,7 @@
 //! | read or write a pattern file | [`Pattern`], [`formats`] |
 //! | run a pattern under any [`Rule`], on any [`Topology`] | [`Universe`] |
 //! | learn what becomes of it | [`analysis`] |
+//! | cap the memory that any of this takes | [`Budget`] |
 //!
 //! ```
 //! use life_core::{Board, Universe};

@@ -12,6 +12,9 @@ mod manual {
     #[doc = include_str!("../../docs/how-it-works.md")]
     mod how_it_works {}
 
+    #[doc = include_str!("../../docs/library.md")]
+    mod library {}
+
     #[doc = include_str!("../../docs/macros.md")]
     mod macros {}
 

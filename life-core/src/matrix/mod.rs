@@ -55,7 +55,7 @@ pub enum MatrixError {
 
 /// Advances a matrix of 0s and 1s by one generation, in place and without allocating.
 ///
-/// Everything beyond the edge is dead.
+/// Everything beyond the edge is dead. Blocks of cells are marked in a fixed buffer on the stack, of at most 12 KiB.
 ///
 /// ```
 /// let mut rows = [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]];
