@@ -62,6 +62,7 @@ mod settings;
 mod testing;
 mod threads;
 mod universe;
+mod viewport;
 
 pub use board::Board;
 pub use budget::Budget;
@@ -70,9 +71,12 @@ pub use engine::Engine;
 pub use error::Error;
 pub use geometry::*;
 pub use int::Int;
+#[doc(hidden)]
+pub use judge::evolves;
 pub use judge::{StepFn, assert_is_life};
 pub use matrix::{Cell, MatrixError, mark_next, shift_to_next, step_in_place};
 pub use pattern::{Pattern, Placement};
 pub use rule::*;
 pub use settings::Settings;
 pub use universe::Universe;
+pub use viewport::Viewport;

@@ -38,8 +38,8 @@ pub(crate) fn assert_evolves(input: TokenStream) -> TokenStream {
     expression(strip, |(Options { step, rule, edges }, frames)| {
         let (frames, stated) = (array_literal(frames), stated_rule(rule, edges));
         match step {
-            Some(step) => quote!(::life_core::assertions::assert_evolves_by(#step, &#frames, #stated)),
-            None => quote!(::life_core::assertions::assert_evolves(&#frames, #stated)),
+            Some(step) => quote!(::life_core::evolves::assert_evolves_by(#step, &#frames, #stated)),
+            None => quote!(::life_core::evolves::assert_evolves(&#frames, #stated)),
         }
     })
 }

@@ -3,11 +3,9 @@
 //! A failure shows both boards beside a map of where they differ. Large boards are cut down to a window around
 //! the first difference.
 
-mod evolves;
 pub(crate) mod picture;
 
 use crate::Board;
-pub use evolves::{assert_evolves, assert_evolves_by};
 use picture::Panel;
 
 /// Asserts that two boards have the same size and the same cells.

@@ -4,14 +4,12 @@ mod rect;
 mod suffix;
 mod symmetry;
 mod topology;
-mod viewport;
 
 pub(crate) use rect::Area;
 pub use rect::Rect;
 pub use symmetry::Symmetry;
 pub(crate) use topology::Seam;
 pub use topology::{Edges, Topology};
-pub use viewport::Viewport;
 
 /// A cell and its eight neighbours, in reading order.
 pub(crate) fn square_around((x, y): (i64, i64)) -> impl Iterator<Item = (i64, i64)> {

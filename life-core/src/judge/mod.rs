@@ -10,6 +10,7 @@
 //! ```
 
 mod diagnosis;
+pub mod evolves;
 mod mistake;
 mod model;
 mod outcome;
@@ -23,8 +24,7 @@ mod tests;
 mod trials;
 
 use outcome::Outcome;
-pub(crate) use report::describe;
-pub(crate) use solution::Solution;
+use solution::Solution;
 pub use step_fn::StepFn;
 
 /// Asserts that `step` computes one generation of Conway's Life, with dead cells beyond the edges.

@@ -26,7 +26,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub(crate) fn is(&self, expected: &Board) -> bool {
+    pub(super) fn is(&self, expected: &Board) -> bool {
         matches!(self, Self::Board(board) if board == expected)
     }
 }

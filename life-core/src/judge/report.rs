@@ -34,7 +34,7 @@ pub(super) fn verdict(Failure { input, actual }: &Failure, diagnosis: Option<&Di
 }
 
 /// Says and draws how `actual` falls short of `expected`, with the boards of `context` drawn before them.
-pub(crate) fn describe(context: &[Labelled], expected: Labelled, actual: &Outcome) -> String {
+pub(super) fn describe(context: &[Labelled], expected: Labelled, actual: &Outcome) -> String {
     let mut panels = Vec::from_iter(context.iter().copied().chain([expected]).map(Panel::board));
     let mut focus = context.first().and_then(|(_, board)| board.live_cells().next()).unwrap_or_default();
     let summary = match actual {

@@ -3,7 +3,7 @@
 use super::{Outcome, panics};
 use crate::Board;
 
-pub(crate) struct Solution<'a> {
+pub(super) struct Solution<'a> {
     step: &'a mut dyn FnMut(&Board) -> Outcome,
     /// Whether the panic hook has been wrapped a second time for this solution.
     rewrapped: bool,
@@ -16,12 +16,12 @@ pub(super) struct Failure {
 }
 
 impl<'a> Solution<'a> {
-    pub(crate) fn new(step: &'a mut dyn FnMut(&Board) -> Outcome) -> Self {
+    pub(super) fn new(step: &'a mut dyn FnMut(&Board) -> Outcome) -> Self {
         panics::wrap_hook_if_needed();
         Self { step, rewrapped: false }
     }
 
-    pub(crate) fn run(&mut self, board: &Board) -> Outcome {
+    pub(super) fn run(&mut self, board: &Board) -> Outcome {
         let outcome = panics::catch(&mut || (self.step)(board));
         // A panic that our hook missed may mean that the program has set that hook aside for one of its own.
         if matches!(outcome, Outcome::Panic { location: None, .. }) && !self.rewrapped {

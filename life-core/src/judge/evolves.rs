@@ -1,7 +1,8 @@
 //! What `assert_evolves!` expands to.
 
-use super::compare;
-use crate::judge::{Solution, describe};
+use super::Solution;
+use super::report::describe;
+use crate::assertions::compare;
 use crate::{Board, Edges, Rule, StepFn};
 
 const CONWAY: (Rule, Edges) = (Rule::LIFE, Edges::Dead);

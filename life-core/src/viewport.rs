@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Area;
 use crate::board::bits::{low_mask, zoomed_out};
+use crate::geometry::Area;
 use crate::{Board, Budget, Error, Int, Rect};
 
 /// A grid of pixels laid over the plane, each a square of `2^zoom` cells.
