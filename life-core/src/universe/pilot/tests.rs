@@ -106,6 +106,15 @@ fn a_run_is_not_short_if_it_is_growing_or_more_is_planned() {
 }
 
 #[test]
+fn a_methuselah_that_has_multiplied_its_few_cells_is_not_taken_to_go_on_growing() {
+    let mut pilot = Pilot::default();
+    pilot.review(&Observation { population: 13.0, ..SPARSE });
+    pilot.advanced(2000.0, 0.001);
+    let seen = Observation { running: Some(Tiles), population: 500.0, generations_left: 27_000.0, ..SPARSE };
+    assert_eq!(first_choice(&mut pilot, seen), Tiles);
+}
+
+#[test]
 fn a_stint_is_not_reviewed_before_its_time_is_up() {
     let mut pilot = after(1000.0, 0.01);
     assert_eq!(first_choice(&mut pilot, Observation { running: Some(Tiles), ..SPARSE }), HashLife);

@@ -40,11 +40,12 @@ impl Trend {
         self.0.push(now);
         let Some(then) = earlier else { return Outlook::Steady };
         let is_less = |(now, then)| now < STINT.fading_below * then;
+        let gain = (now.population - then.population) / (now.generation - then.generation).max(1.0);
         if is_less((now.population, then.population))
             || now.busy_cells.zip(then.busy_cells).is_some_and(is_less)
         {
             Outlook::Fading
-        } else if now.population > STINT.growing_above * then.population {
+        } else if now.population > STINT.growing_above * then.population && gain > STINT.growing_gain {
             Outlook::Growing
         } else {
             Outlook::Steady
