@@ -13,7 +13,7 @@ mod tests;
 mod trend;
 mod tuning;
 
-use trend::{Activity, Outlook, Speed, Trend};
+use trend::{Activity, Speed, Trend};
 use tuning::{BRUTE_FORCE, MOMENT_SECONDS, SECONDS_A_SQUARE, STINT, TRIAL};
 
 use crate::cells::Spread;
@@ -149,8 +149,8 @@ impl Pilot {
     fn plan_stint(&mut self, brute: Algorithm, seen: &Observation) -> Option<f64> {
         let Observation { generations_left, population, spread, busy_cells, .. } = *seen;
         let left = generations_left.max(self.goal - self.now.generations);
-        let outlook =
-            self.trend.outlook(Activity { generation: self.now.generations, population, busy_cells });
+        let is_fading =
+            self.trend.is_fading(Activity { generation: self.now.generations, population, busy_cells });
         let hand_over = spread.squares * SECONDS_A_SQUARE.hand_over;
         let allowance = match (seen.is_on_plane, brute) {
             (true, Tiles) => STINT.sparse_plane,
@@ -170,13 +170,9 @@ impl Pilot {
             let repeats = MOMENT_SECONDS + left * spread.distinct * SECONDS_A_SQUARE.hashlife < expected;
             return repeats.then(|| allowed(expected));
         }
-        // In a growing pattern, a generation is taken to cost in proportion to its number.
-        let slowing =
-            if outlook == Outlook::Growing { left / 2.0 / self.now.generations.max(1.0) } else { 0.0 };
-        let expected = left / self.speed.rate() * (1.0 + slowing);
+        let expected = left / self.speed.rate();
         // Chaos that is burning out gets faster by itself, and HashLife would only cool down with it.
-        if outlook == Outlook::Fading || expected < STINT.short_run_seconds || left < STINT.fewest_generations
-        {
+        if is_fading || expected < STINT.short_run_seconds || left < STINT.fewest_generations {
             return None;
         }
         let least = (MOMENT_SECONDS + STINT.times_hand_over * hand_over)

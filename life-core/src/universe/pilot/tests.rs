@@ -88,30 +88,13 @@ fn a_pattern_that_is_burning_out_is_left_to_brute_force() {
 }
 
 #[test]
-fn a_run_is_not_short_if_it_is_growing_or_more_is_planned() {
-    let choice = |population, planned| {
-        let mut pilot = Pilot::default();
-        pilot.review(&SPARSE);
-        pilot.advanced(1000.0, 0.001);
+fn a_run_is_not_short_if_more_is_planned() {
+    for (planned, expected) in [(0.0, Tiles), (1e5, HashLife)] {
+        let mut pilot = after(1000.0, 0.001);
         pilot.plan_for(planned);
-        first_choice(
-            &mut pilot,
-            Observation { running: Some(Tiles), population, generations_left: 1e4, ..SPARSE },
-        )
-    };
-    assert_eq!(
-        [choice(5000.0, 0.0), choice(20_000.0, 0.0), choice(5000.0, 1e5)],
-        [Tiles, HashLife, HashLife]
-    );
-}
-
-#[test]
-fn a_methuselah_that_has_multiplied_its_few_cells_is_not_taken_to_go_on_growing() {
-    let mut pilot = Pilot::default();
-    pilot.review(&Observation { population: 13.0, ..SPARSE });
-    pilot.advanced(2000.0, 0.001);
-    let seen = Observation { running: Some(Tiles), population: 500.0, generations_left: 27_000.0, ..SPARSE };
-    assert_eq!(first_choice(&mut pilot, seen), Tiles);
+        let seen = Observation { running: Some(Tiles), generations_left: 1e4, ..SPARSE };
+        assert_eq!(first_choice(&mut pilot, seen), expected);
+    }
 }
 
 #[test]

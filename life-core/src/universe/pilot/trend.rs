@@ -34,29 +34,14 @@ pub(super) struct Activity {
 pub(super) struct Trend(Vec<Activity>);
 
 impl Trend {
-    /// Adds the latest activity, and compares it with that when the run was half as old.
-    pub(super) fn outlook(&mut self, now: Activity) -> Outlook {
+    /// Adds the latest activity, and says whether it is clearly less than when the run was half as old.
+    pub(super) fn is_fading(&mut self, now: Activity) -> bool {
         let earlier = self.0.iter().rfind(|then| 2.0 * then.generation <= now.generation).copied();
         self.0.push(now);
-        let Some(then) = earlier else { return Outlook::Steady };
         let is_less = |(now, then)| now < STINT.fading_below * then;
-        let gain = (now.population - then.population) / (now.generation - then.generation).max(1.0);
-        if is_less((now.population, then.population))
-            || now.busy_cells.zip(then.busy_cells).is_some_and(is_less)
-        {
-            Outlook::Fading
-        } else if now.population > STINT.growing_above * then.population && gain > STINT.growing_gain {
-            Outlook::Growing
-        } else {
-            Outlook::Steady
-        }
+        earlier.is_some_and(|then| {
+            is_less((now.population, then.population))
+                || now.busy_cells.zip(then.busy_cells).is_some_and(is_less)
+        })
     }
-}
-
-/// Where a pattern is heading.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Outlook {
-    Fading,
-    Steady,
-    Growing,
 }

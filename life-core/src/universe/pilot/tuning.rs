@@ -75,11 +75,6 @@ pub(super) struct StintTuning {
     pub(super) times_last_stint: f64,
     /// A pattern is burning out if it is below this share of what it was when the run was half as old.
     pub(super) fading_below: f64,
-    /// A pattern is growing if its population is above this many times what it was at half the age.
-    /// Young soups stay below that.
-    pub(super) growing_above: f64,
-    /// It must also have gained this many cells a generation. A methuselah multiplies its few cells more slowly.
-    pub(super) growing_gain: f64,
 }
 
 pub(super) const STINT: StintTuning = StintTuning {
@@ -91,8 +86,6 @@ pub(super) const STINT: StintTuning = StintTuning {
     times_hand_over: 8.0,
     times_last_stint: 2.0,
     fading_below: 0.9,
-    growing_above: 3.0,
-    growing_gain: 2.0,
 };
 
 /// When brute force is timed against HashLife, on a copy of the cells.
