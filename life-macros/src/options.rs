@@ -35,7 +35,8 @@ pub(crate) fn split(input: TokenStream) -> Result<(Options, Vec<TokenTree>)> {
     let tokens = Vec::from_iter(input);
     let mut options = Options::default();
     if leading_name(&tokens).is_none() {
-        return Ok((options, flatten(tokens)));
+        let drawing = flatten(tokens);
+        return misplaced_option(&drawing).map_or(Ok((options, drawing)), Err);
     }
     let end = tokens.iter().position(|token| is(token, ';')).unwrap_or(tokens.len());
     let (mut list, drawing) = (&tokens[..end], flatten(tokens.iter().skip(end + 1).cloned()));
@@ -45,6 +46,7 @@ pub(crate) fn split(input: TokenStream) -> Result<(Options, Vec<TokenTree>)> {
     if begin_with_option(&drawing) {
         return Err(Error::new(tokens[end].span(), "part the options with `,`; only the last ends with `;`"));
     }
+    misplaced_option(&drawing).map_or(Ok(()), Err)?;
 
     while let Some(name) = leading_name(list) {
         let (option, rest) = list.split_at(option_length(list)?);
@@ -56,6 +58,25 @@ pub(crate) fn split(input: TokenStream) -> Result<(Options, Vec<TokenTree>)> {
         list = rest;
     }
     Ok((options, drawing))
+}
+
+/// What is wrong with an option that has ended up in the drawing, where each of its tokens would be a bad cell.
+fn misplaced_option(drawing: &[TokenTree]) -> Option<Error> {
+    if let Some(index) = (0..drawing.len()).find(|&index| begin_with_option(&drawing[index..])) {
+        return Some(Error::new(drawing[index].span(), "options come before the frames, and end with `;`"));
+    }
+    let [TokenTree::Ident(word), next, ..] = drawing else { return None };
+    let name = word.to_string();
+    let message = if NAMES.contains(&name.as_str()) {
+        format!("write this option as `{name} = …`")
+    } else if (is(next, ';') || is(next, ','))
+        && name.contains(|letter: char| letter.is_lowercase() && letter != 'o')
+    {
+        format!("stray word `{name}`; to test a function, write `step = {name};`")
+    } else {
+        return None;
+    };
+    Some(Error::new(word.span(), message))
 }
 
 /// Whether `tokens` begin with `step =`, `rule =` or `edges =`.

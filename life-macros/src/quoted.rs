@@ -7,7 +7,7 @@ use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::{self, Path, PathBuf};
 
-use life_core::formats::{self, Loaded, Loss, ParseError, ParseErrorKind, ReadError, ReadOptions};
+use life_core::formats::{self, Format, Loaded, Loss, ParseError, ParseErrorKind, ReadError, ReadOptions};
 use life_core::{Board, Rule, RuleError, catalogue};
 use proc_macro2::Span;
 use syn::{Error, LitStr, Result};
@@ -52,6 +52,10 @@ pub(crate) fn pattern(literal: &LitStr) -> Result<PatternSource> {
     };
     if let Some(entry) = catalogue::find(&text) {
         return Ok(PatternSource::Name(entry.name()));
+    }
+    let extension = Path::new(&text).extension().and_then(|extension| extension.to_str());
+    if extension.and_then(Format::from_extension).is_some() {
+        return Err(Error::new(literal.span(), "this is a file's name; read it with `include_pattern!`"));
     }
     let could_be_name = text.chars().all(|letter| letter.is_alphanumeric() || "-_ '".contains(letter));
     let advice = match catalogue::suggest(&text) {

@@ -2,8 +2,7 @@ use life_macros::assert_evolves;
 
 fn main() {
     assert_evolves![
-        blinker;
-        . O .  |  . . . ;
+        . O .  |  . . .  blinker ;
         . O .  |  O O O  flat ;
         . O .  |  . . . ;
     ];

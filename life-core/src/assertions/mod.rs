@@ -62,9 +62,9 @@ pub(crate) fn comparison(
     (right_label, right): Labelled,
 ) -> String {
     let mut lines = Vec::new();
-    let size = |board: &Board| format!("{}x{}", board.width(), board.height());
-    if size(left) != size(right) {
-        lines.push(format!("{left_label} is {}, but {right_label} is {}", size(left), size(right)));
+    let (left_size, right_size) = (size_in_words(left), size_in_words(right));
+    if left_size != right_size {
+        lines.push(format!("{left_label} has {left_size}, but {right_label} has {right_size}"));
     }
     let count: u64 = differences(left, right).map(|(_, _, word)| u64::from(word.count_ones())).sum();
     let (x, y) = first_difference(left, right).unwrap_or_default();
@@ -82,6 +82,15 @@ pub(crate) fn comparison(
         lines.push(format!("\n`-` is alive only in {left_label}, `+` only in {right_label}"));
     }
     lines.join("\n")
+}
+
+/// Some would read `3x1` as rows by columns, and others as width by height.
+pub(crate) fn size_in_words(board: &Board) -> String {
+    format!("{} and {}", counted(board.height(), "row"), counted(board.width(), "column"))
+}
+
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The (x, y) of the first cell, in reading order, that is alive on only one of the boards.
@@ -127,14 +136,17 @@ mod tests {
     #[test]
     fn boards_of_different_sizes_each_keep_their_own() {
         let expected = "\
-left is 1x2, but right is 3x1
+left has 2 rows and 1 column, but right has 1 row and 3 columns
 their live cells are the same
 
    left    right   difference
 0  O       O . .   . . .
 1  .               . . .";
         assert_eq!(comparison(&board![O; .], &board![O..;]), expected);
-        assert!(comparison(&board![], &Board::new(0, 2)).starts_with("left is 0x0, but right is 0x2"));
+        assert!(
+            comparison(&board![], &Board::new(0, 2))
+                .starts_with("left has 0 rows and 0 columns, but right has 2 rows")
+        );
     }
 
     #[test]

@@ -149,11 +149,12 @@ pub fn suggest(name: &str) -> Option<&'static Entry> {
 
     // No name is this long, and comparing takes quadratic time.
     let name = letters(&name[..name.floor_char_boundary(100)]);
-    let likeness = |entry: &Entry| {
-        let known = letters(entry.name);
+    let likeness_to = |known: &str| {
+        let known = letters(known);
         let is_part = name.len() >= 3 && known.contains(&name);
         strsim::normalized_damerau_levenshtein(&name, &known).max(if is_part { PART_LIKENESS } else { 0.0 })
     };
+    let likeness = |entry: &Entry| likeness_to(entry.name).max(likeness_to(entry.title));
     all()
         .iter()
         .rev()
@@ -235,9 +236,12 @@ mod tests {
 
     #[test]
     fn only_a_near_miss_gets_a_suggestion() {
-        for (typed, meant) in
-            [("gilder", "glider"), ("gun", "gosper-gun"), ("gosper-glider-gun", "gosper-gun")]
-        {
+        for (typed, meant) in [
+            ("gilder", "glider"),
+            ("gun", "gosper-gun"),
+            ("gosper-glider-gun", "gosper-gun"),
+            ("lightweight spaceshp", "lwss"),
+        ] {
             assert_eq!(suggest(typed).map(Entry::name), Some(meant));
         }
         assert_eq!(suggest("results.rle"), None);

@@ -137,7 +137,9 @@ impl Cells {
         }
         let ((tree, others), mut flipped) = (self.make_tree(budget)?, TreeBuilder::default());
         flipped.add_word(x, y, 1);
-        tree.toggle(flipped, others)
+        tree.toggle(flipped, others)?;
+        tree.sweep_if_doubled();
+        Ok(())
     }
 
     /// Whether both show the same live cells, wherever those lie. `budget` counts both.

@@ -6,6 +6,8 @@ pub(super) enum Mistake {
     UpdatesWhileCounting,
     MissingShift,
     MissingMask,
+    OverlooksSurvivors,
+    ErasesOldState,
     CountsItself,
     ExpectsToCountItself,
     WrapsEdges,
@@ -45,6 +47,20 @@ impl Mistake {
                 &[
                     "A neighbour that is already marked holds 2 or 3, and only bit 0 says whether it was alive.",
                     "Count with `count += board[r][c] & 1`.",
+                ],
+            ),
+            Self::OverlooksSurvivors => (
+                "neighbours are read without `& 1`, or cells are marked with `= 2`",
+                &[
+                    "Either way, a live neighbour that is already marked to survive is counted as dead.",
+                    "Mark with `|= 2`, which keeps bit 0, and count with `board[r][c] & 1` in place of `== 1`.",
+                ],
+            ),
+            Self::ErasesOldState => (
+                "marking a cell erases its old state",
+                &[
+                    "`= next << 1` clears bit 0, so later cells count every marked neighbour as dead.",
+                    "Mark with `|= next << 1`.",
                 ],
             ),
             Self::CountsItself => (

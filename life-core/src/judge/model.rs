@@ -26,6 +26,8 @@ enum Storage {
     Lost,
     /// Over its state now.
     Overwrite,
+    /// Into bit 1, while bit 0 is cleared.
+    BitOneAlone,
     /// Into bit 1, from where a second pass may or may not shift it.
     TwoBits {
         reading: Reading,
@@ -38,6 +40,7 @@ enum Storage {
 enum Reading {
     LowBit,
     WholeValue,
+    /// Marking with `= 2` and reading with `& 1` gives the same results as this.
     EqualsOne,
     NotZero,
 }
@@ -73,7 +76,8 @@ impl Model {
     /// Every model, the right ones among them.
     pub(super) fn all() -> Vec<Self> {
         use Border::*;
-        let mut storages = vec![Storage::SecondMatrix, Storage::Lost, Storage::Overwrite];
+        let mut storages =
+            vec![Storage::SecondMatrix, Storage::Lost, Storage::Overwrite, Storage::BitOneAlone];
         for reading in [Reading::LowBit, Reading::WholeValue, Reading::EqualsOne, Reading::NotZero] {
             storages.extend([true, false].map(|shifts| Storage::TwoBits { reading, shifts }));
         }
@@ -92,12 +96,14 @@ impl Model {
     }
 
     pub(super) fn mistakes(&self) -> Vec<Mistake> {
-        let is_masked =
-            !matches!(self.storage, Storage::TwoBits { reading, .. } if reading != Reading::LowBit);
+        let reading =
+            if let Storage::TwoBits { reading, .. } = self.storage { reading } else { Reading::LowBit };
         let checks = [
             (self.storage == Storage::Lost, Mistake::Unchanged),
             (self.storage == Storage::Overwrite, Mistake::UpdatesWhileCounting),
-            (!is_masked, Mistake::MissingMask),
+            (self.storage == Storage::BitOneAlone, Mistake::ErasesOldState),
+            (matches!(reading, Reading::WholeValue | Reading::NotZero), Mistake::MissingMask),
+            (reading == Reading::EqualsOne, Mistake::OverlooksSurvivors),
             (matches!(self.storage, Storage::TwoBits { shifts: false, .. }), Mistake::MissingShift),
             (self.own_cell == OwnCell::Counted, Mistake::CountsItself),
             (self.own_cell == OwnCell::Subtracted, Mistake::ExpectsToCountItself),
@@ -124,12 +130,13 @@ impl Model {
             match self.storage {
                 Storage::SecondMatrix | Storage::Lost => second[y][x] = next,
                 Storage::Overwrite => cells[y][x] = next,
+                Storage::BitOneAlone => cells[y][x] = next << 1,
                 Storage::TwoBits { .. } => cells[y][x] |= next << 1,
             }
         }
         match self.storage {
             Storage::SecondMatrix => cells = second,
-            Storage::TwoBits { shifts: true, .. } => crate::shift_to_next(&mut cells),
+            Storage::BitOneAlone | Storage::TwoBits { shifts: true, .. } => crate::shift_to_next(&mut cells),
             _ => {}
         }
         cells.into()

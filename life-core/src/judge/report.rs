@@ -4,16 +4,16 @@ use super::Outcome;
 use super::diagnosis::Diagnosis;
 use super::solution::Failure;
 use crate::assertions::picture::{Panel, draw};
-use crate::assertions::{Labelled, comparison, first_difference};
+use crate::assertions::{Labelled, comparison, counted, first_difference, size_in_words};
 use crate::reference::live_neighbours;
 use crate::{Board, MatrixError};
 
 /// The whole message of `assert_is_life`.
 pub(super) fn verdict(Failure { input, actual }: &Failure, diagnosis: Option<&Diagnosis>) -> String {
     let expected = input.stepped();
-    let (rows, columns) = (counted(input.height(), "row"), counted(input.width(), "column"));
+    let size = size_in_words(input);
     let mut text = format!(
-        "the step function is not Conway's Life\nthe smallest board found to fail has {rows} and {columns}\n{}",
+        "the step function is not Conway's Life\nthe smallest board found to fail has {size}\n{}",
         describe(&[("input", input)], ("expected", &expected), actual)
     );
     if let Outcome::Board(actual) = actual
@@ -66,8 +66,4 @@ fn fate(input: &Board, x: usize, y: usize, will_live: bool) -> String {
     };
     let neighbours = counted(live_neighbours(&input.to_rows(), x, y).into(), "live neighbour");
     format!("the {state} cell in row {y}, column {x} has {neighbours}, so it should {fate}")
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

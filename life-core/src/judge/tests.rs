@@ -92,6 +92,23 @@ fn a_right_solution_of_any_shape_passes() {
 }
 
 #[test]
+fn marking_with_an_assignment_is_named() {
+    let marking = |store: fn(i32, i32) -> i32| {
+        move |board: &mut Matrix| {
+            for r in 0..board.len() {
+                for c in 0..board[0].len() {
+                    let count = square_sum(board, r, c, |cell| cell & 1) - board[r][c];
+                    board[r][c] = store(board[r][c], next_state(board[r][c], count));
+                }
+            }
+            crate::shift_to_next(board);
+        }
+    };
+    assert_blames(&[OverlooksSurvivors], marking(|now, next| if next == 1 { 2 } else { now }));
+    assert_blames(&[ErasesOldState], marking(|_, next| next << 1));
+}
+
+#[test]
 fn the_trials_put_every_neighbourhood_everywhere_and_are_never_empty() {
     let (mut seen, mut sizes) = (HashSet::new(), HashSet::new());
     assert_is_life(|board: &mut Board| {
@@ -163,9 +180,9 @@ likely mistake: the final `>>= 1` is missing
 
 #[test]
 fn a_missing_mask_is_named_however_the_neighbours_are_read() {
-    let readings: [fn(i32) -> i32; 3] = [|cell| cell, |cell| (cell == 1).into(), |cell| (cell > 0).into()];
-    for read in readings {
-        assert_blames(&[MissingMask], |board: &mut Matrix| {
+    let readings: [fn(i32) -> i32; 3] = [|cell| cell, |cell| (cell > 0).into(), |cell| (cell == 1).into()];
+    for (read, mistake) in readings.into_iter().zip([MissingMask, MissingMask, OverlooksSurvivors]) {
+        assert_blames(&[mistake], |board: &mut Matrix| {
             mark(board, read);
             crate::shift_to_next(board);
         });
@@ -317,7 +334,7 @@ the result is not a board: row 1 has length 2, but row 0 has length 1
 0  .       .           0
 1                     -1 10";
     assert_eq!(message(|board: &mut Matrix| board.push(vec![-1, 10])), expected);
-    assert!(message(|board: &mut Matrix| board.clear()).contains("expected is 1x1, but actual is 0x0"));
+    assert!(message(|board: &mut Matrix| board.clear()).contains("but actual has 0 rows and 0 columns"));
     let huge = message(|board: &mut Vec<Vec<u128>>| board[0][0] = u128::MAX);
     assert!(huge.ends_with(&format!("\n0  .       .          {}", u128::MAX)), "{huge}");
 }

@@ -8,10 +8,10 @@ pub(super) const EXHAUSTIVE_CELLS: usize = 9;
 /// The (width, height) of the random boards: lines, squares and oblongs, and sides around the widths of integers,
 /// in which a solution may pack its rows.
 #[rustfmt::skip]
-const RANDOM_SIZES: [(usize, usize); 26] = [
+const RANDOM_SIZES: [(usize, usize); 28] = [
     (17, 1), (1, 17), (11, 2), (2, 11), (4, 3), (3, 4), (4, 4), (7, 4), (4, 7), (8, 8), (9, 6), (6, 9),
     (16, 16), (25, 25), (31, 5), (32, 4), (33, 5), (5, 33), (63, 4), (64, 4), (65, 5), (5, 65), (70, 1), (1, 70),
-    (130, 6), (260, 3),
+    (130, 6), (6, 130), (260, 3), (3, 260),
 ];
 
 /// All the trials. The first that a solution fails is a smallest of all, if it is one of the exhaustive ones.

@@ -1,4 +1,4 @@
-//! Changing a pattern's cells. Nothing here expands a quadtree, so it all works on patterns of any extent.
+//! Changing a pattern's cells. Nothing here expands a quadtree.
 
 use std::borrow::Borrow;
 use std::ops::BitOr;
@@ -30,7 +30,9 @@ impl Pattern {
 
     /// The same pattern, turned or mirrored.
     ///
-    /// On the plane, the top-left corner of the live cells' box stays put. A bounded grid is turned with its cells.
+    /// On the plane, the top-left corner of the live cells' box stays put. A bounded grid is turned with its cells,
+    /// except for a sphere's fold and the shift of a Klein bottle. Golly's grids have those one way round only, so
+    /// there the turned cells may meet others across the edges, and have another future.
     ///
     /// ```
     /// use life_core::Symmetry;
@@ -139,7 +141,7 @@ fn turned_within(rect: &Rect, whole: &Rect, symmetry: Symmetry) -> Rect {
     Rect::new(start(&across, mirror_x), start(&down, mirror_y), across.1, down.1)
 }
 
-/// A grid's sides and seams, once it has been turned. Golly's notation has only one way to fold or to shift a twist.
+/// A grid's sides and seams, once it has been turned.
 fn turned_grid(grid: Topology, symmetry: Symmetry) -> Topology {
     let (exchange, mirror_x, mirror_y) = symmetry.steps();
     let turned = |seam| match seam {

@@ -102,6 +102,15 @@ fn nothing_expands_a_tree() {
 }
 
 #[test]
+fn setting_cells_one_by_one_leaves_no_growing_garbage() {
+    let cells = Vec::from_iter(Board::soup(100, 100, 0.5, 1).live_cells().map(|(x, y)| (x as i64, y as i64)));
+    let (mut pattern, whole) = (Pattern::default(), Pattern::from_cells(cells.clone()).unwrap());
+    cells.into_iter().for_each(|(x, y)| pattern.set(x, y, true).unwrap());
+    assert_eq!(pattern, whole);
+    assert!(pattern.bytes() < 4 * whole.bytes(), "{} against {}", pattern.bytes(), whole.bytes());
+}
+
+#[test]
 fn cells_off_the_grid_cannot_be_added() {
     let torus = Pattern::default().with_topology(Topology::torus(4, 4)).unwrap();
     assert_eq!(torus.union(&"3o!".parse().unwrap()), Err(Error::OverEdge));

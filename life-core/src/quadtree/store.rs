@@ -24,6 +24,8 @@ pub(crate) struct Store {
     pub(super) branches: Vec<Branches>,
     /// Calls of [`Store::check_now_and_then`] so far.
     checks: usize,
+    /// The bytes in use after the last sweep.
+    pub(super) swept_bytes: usize,
 }
 
 impl Store {

@@ -60,6 +60,14 @@ impl Quadtree {
         marks.keep(self.level, self.root);
         (LEAF_LEVEL..=self.level).rev().for_each(|level| marks.keep_quarters(&self.store, level));
         self.root = self.store.retain(marks).get(self.level, self.root).expect("the root is kept");
+        self.store.swept_bytes = self.store.used_bytes();
+    }
+
+    /// Sweeps once the store has doubled, so that many small edits cost constant time each and leave little behind.
+    pub(crate) fn sweep_if_doubled(&mut self) {
+        if self.store.used_bytes() > 2 * self.store.swept_bytes {
+            self.sweep();
+        }
     }
 }
 

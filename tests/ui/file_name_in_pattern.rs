@@ -1,0 +1,3 @@
+fn main() {
+    life_macros::pattern!("glider.rle");
+}
