@@ -1,13 +1,16 @@
 //! Every public feature on tiny, usual, large and awkward inputs:
 //! `cargo bench -p life-tests --features criterion --bench library`.
 
+use std::hash::{BuildHasher, RandomState};
+use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{BatchSize, Criterion, Throughput};
 use life_core::analysis::{self, Batch};
 use life_core::formats::{self, Format, ReadOptions};
 use life_core::{
-    Board, Cell, Engine, Pattern, Rule, Settings, Symmetry, Topology, Universe, Viewport, step_in_place,
+    Board, Cell, Edges, Engine, Pattern, Rect, Rule, Settings, Symmetry, Topology, Universe, Viewport,
+    step_in_place,
 };
 
 fn boards() -> Vec<(&'static str, Board)> {
@@ -62,6 +65,38 @@ fn board(criterion: &mut Criterion) {
         (0..board.height()).for_each(|y| board.set(y % 5, y, true))
     });
     on_each(criterion, "board/display", Board::clone, |board| board.to_string());
+    on_each(criterion, "board/xor", Board::clone, |board| &*board ^ &*board);
+    on_each(criterion, "board/torus 100", Board::clone, |board| {
+        board.advance_under(Rule::LIFE, Edges::Wrap, 100)
+    });
+}
+
+fn patterns(criterion: &mut Criterion) {
+    let on_board: fn(&Board) -> Pattern = |board| board.clone().into();
+    let in_tree: fn(&Board) -> Pattern =
+        |board| Pattern::from_cells(board.live_cells().map(|(x, y)| (x as i64, y as i64))).unwrap();
+    for (storage, make) in [("board", on_board), ("tree", in_tree)] {
+        let mut time = |name: &str, work: &dyn Fn(&mut Pattern)| {
+            on_each(criterion, &format!("pattern in a {storage}/{name}"), make, work);
+        };
+        let mut replace = |name: &str, edit: fn(Pattern) -> Pattern| {
+            time(name, &|pattern| *pattern = edit(std::mem::take(pattern)));
+        };
+        replace("rotate", |pattern| pattern.transformed(Symmetry::RotateRight));
+        replace("crop", |pattern| pattern.cropped(&Rect::new(1, 1, 600, 400)));
+        replace("union", |pattern| pattern.clone().translated(3, 1).unwrap() | pattern);
+        time("set 1000", &|pattern| {
+            (0..1000).for_each(|at| pattern.set(at % 40 - 20, at / 40, true).unwrap())
+        });
+        time("iter", &|pattern| _ = black_box(pattern.iter().count()));
+        time("hash", &|pattern| _ = black_box(RandomState::new().hash_one(pattern)));
+    }
+}
+
+fn judge(criterion: &mut Criterion) {
+    criterion.bench_function("assert_is_life", |bencher| {
+        bencher.iter(|| life_core::assert_is_life(Board::stepped))
+    });
 }
 
 fn files(criterion: &mut Criterion) {
@@ -132,6 +167,8 @@ fn main() {
         matrix::<u64>,
         matrix::<i128>,
         board,
+        patterns,
+        judge,
         files,
         universes,
         analyses,
