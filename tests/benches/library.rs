@@ -65,7 +65,7 @@ fn board(criterion: &mut Criterion) {
         (0..board.height()).for_each(|y| board.set(y % 5, y, true))
     });
     on_each(criterion, "board/display", Board::clone, |board| board.to_string());
-    on_each(criterion, "board/xor", Board::clone, |board| &*board ^ &*board);
+    on_each(criterion, "board/xor", |board| (board.clone(), !board), |(left, right)| *left ^= &*right);
     on_each(criterion, "board/torus 100", Board::clone, |board| {
         board.advance_under(Rule::LIFE, Edges::Wrap, 100)
     });
