@@ -81,12 +81,19 @@ impl Source {
 
     /// The pattern, for a command that does not write it. A note says what was left out of it.
     pub(crate) fn load(&self, budget: Budget) -> Result<Pattern> {
-        let (pattern, origin) = self.read(budget)?;
+        let (pattern, origin) = self.fetch(budget)?;
         origin.reading_note().inspect(|note| terminal::note(note));
         Ok(pattern)
     }
 
+    /// The pattern, for a command that may write it. Its origin knows what each format would lose.
     pub(crate) fn read(&self, budget: Budget) -> Result<(Pattern, Origin)> {
+        let (pattern, origin) = self.fetch(budget)?;
+        let origin = origin.holding(&pattern);
+        Ok((pattern, origin))
+    }
+
+    fn fetch(&self, budget: Budget) -> Result<(Pattern, Origin)> {
         ensure!(
             self.size.is_none() || self.edges != Some(Edges::None),
             WrongCall("--size gives a board, but `--edges none` is the infinite plane".into())
@@ -98,9 +105,7 @@ impl Source {
             (None, Some(path)) => self.open(path, budget)?,
             (None, None) => bail!(WrongCall("give a PATTERN or --soup".into())),
         };
-        let pattern = self.place(pattern, budget)?;
-        let origin = origin.holding(&pattern);
-        Ok((pattern, origin))
+        Ok((self.place(pattern, budget)?, origin))
     }
 
     /// Applies `--rule` to a pattern that no file describes.
