@@ -134,8 +134,7 @@ impl Cluster {
 
     /// The cells that its box touches now.
     pub(super) fn area(&self) -> Area {
-        let Area { xs, ys } = &self.evolution.area;
-        Area { xs: self.x + xs.start..self.x + xs.end, ys: self.y + ys.start..self.y + ys.end }
+        self.evolution.area.translated(self.x, self.y)
     }
 }
 

@@ -137,7 +137,17 @@ impl Board {
     /// # Ok::<(), life_core::MatrixError>(())
     /// ```
     pub fn eq_up_to_position(&self, other: &Self) -> bool {
-        self.trimmed() == other.trimmed()
+        // Comparing in place needs no memory, whereas trimming would copy both boards.
+        let (ours, theirs) = match (self.live_area(), other.live_area()) {
+            (Some(ours), Some(theirs)) => (ours, theirs),
+            (ours, theirs) => return ours == theirs,
+        };
+        (ours.width(), ours.height()) == (theirs.width(), theirs.height())
+            && ours.ys.clone().zip(theirs.ys).all(|(our_y, their_y)| {
+                let (our_row, their_row) = (self.row(our_y as usize), other.row(their_y as usize));
+                let mut columns = ours.xs.clone().zip(theirs.xs.clone()).step_by(64);
+                columns.all(|(our_x, their_x)| word_at(our_row, our_x) == word_at(their_row, their_x))
+            })
     }
 
     /// Whether both boards show the same live cells, however they are moved, turned or mirrored.

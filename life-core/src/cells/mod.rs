@@ -145,7 +145,7 @@ impl Cells {
     /// Whether both show the same live cells, wherever those lie. `budget` counts both.
     pub(crate) fn has_same_shape(&self, other: &Self, budget: Budget) -> Result<bool, Error> {
         if let (Self::Board(ours), Self::Board(theirs)) = (self, other) {
-            return Ok(ours.has_same_shape(theirs));
+            return Ok(ours.board.eq_up_to_position(&theirs.board));
         }
         let (from, to) = (self.bounds().unwrap_or_default(), other.bounds().unwrap_or_default());
         if (&from.width, &from.height) != (&to.width, &to.height) {

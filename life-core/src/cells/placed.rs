@@ -1,6 +1,5 @@
 //! A board at a place on the plane.
 
-use crate::board::bits::word_at;
 use crate::geometry::Area;
 use crate::quadtree::Quadtree;
 use crate::{Board, Budget, Error, Rect, Viewport};
@@ -49,8 +48,7 @@ impl PlacedBoard {
 
     /// The box around the live cells.
     pub(crate) fn live_area(&self) -> Option<Area> {
-        let Area { xs, ys } = self.board.live_area()?;
-        Some(Area { xs: self.x + xs.start..self.x + xs.end, ys: self.y + ys.start..self.y + ys.end })
+        Some(self.board.live_area()?.translated(self.x, self.y))
     }
 
     pub(crate) fn get(&self, (x, y): (i64, i64)) -> bool {
@@ -68,21 +66,6 @@ impl PlacedBoard {
             let board = self.board.cropped(x, y, live.width() as usize, live.height() as usize);
             Self { board, x: self.x + x, y: self.y + y }
         })
-    }
-
-    /// Whether both show the same live cells, wherever those lie.
-    pub(crate) fn has_same_shape(&self, other: &Self) -> bool {
-        let (ours, theirs) = match (self.board.live_area(), other.board.live_area()) {
-            (Some(ours), Some(theirs)) => (ours, theirs),
-            (ours, theirs) => return ours == theirs,
-        };
-        (ours.width(), ours.height()) == (theirs.width(), theirs.height())
-            && ours.ys.clone().zip(theirs.ys).all(|(our_y, their_y)| {
-                let (our_row, their_row) =
-                    (self.board.row(our_y as usize), other.board.row(their_y as usize));
-                let mut columns = ours.xs.clone().zip(theirs.xs.clone()).step_by(64);
-                columns.all(|(our_x, their_x)| word_at(our_row, our_x) == word_at(their_row, their_x))
-            })
     }
 
     /// Brings to life each pixel of a blank `picture` that covers a live cell.

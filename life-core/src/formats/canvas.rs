@@ -150,7 +150,7 @@ impl Canvas {
             (x + i64::from(word.trailing_zeros())..x + i64::from(64 - word.leading_zeros()), y)
         };
         let spans = self.strip_words().map(live).chain(self.bars.iter().cloned());
-        let moved = spans.map(|(xs, y)| Area { xs: xs.start + dx..xs.end + dx, ys: y + dy..y + dy + 1 });
+        let moved = spans.map(|(xs, y)| Area { xs, ys: y..y + 1 }.translated(dx, dy));
         let Some(live) = moved.reduce(Area::union) else { return Ok(Cells::default()) };
 
         let (others, budget) = (self.budget, self.budget.holding(self.bytes()));

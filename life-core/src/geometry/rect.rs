@@ -154,6 +154,11 @@ impl Area {
         Self { xs: x..x + 1, ys: y..y + 1 }
     }
 
+    #[inline]
+    pub(crate) fn translated(&self, dx: i64, dy: i64) -> Self {
+        Self { xs: self.xs.start + dx..self.xs.end + dx, ys: self.ys.start + dy..self.ys.end + dy }
+    }
+
     /// The smallest area that covers both. Neither may be empty.
     #[inline]
     pub(crate) fn union(self, other: Self) -> Self {

@@ -59,7 +59,8 @@ impl Pattern {
                 }
                 Cells::Tree(tree) => Cells::Tree(tree.transformed(symmetry, budget)?),
             };
-            if let Some((now, wanted)) = cells.bounds().zip(Some(turned(&live))) {
+            if let Some(now) = cells.bounds() {
+                let wanted = turned(&live);
                 cells.translate(&(wanted.x - now.x), &(wanted.y - now.y), budget)?;
             }
             Ok(cells)
