@@ -64,9 +64,9 @@ impl Budget {
         Self { held: self.held.saturating_sub(bytes as u64), ..self }
     }
 
-    /// This budget with its cap lowered to `limit`, if it is higher.
-    pub(crate) fn at_most(self, limit: u64) -> Self {
-        Self { limit: self.limit.min(limit), ..self }
+    /// This budget with its cap lowered so that at most `bytes` are left.
+    pub(crate) fn at_most(self, bytes: u64) -> Self {
+        Self { limit: self.limit.min(self.held.saturating_add(bytes)), ..self }
     }
 
     /// One of that many equal parts of what is left.
@@ -129,15 +129,11 @@ impl Budget {
     }
 }
 
-/// The memory that a growing list has claimed.
+/// The memory that a growing list has claimed. A small one has also left gaps in the heap that add up to its own size, and
+/// when the lists for a tree's thousands of levels all grow together, nothing fills them.
 pub(crate) fn bytes_of<T>(list: &Vec<T>) -> usize {
-    with_gaps(list.capacity() * size_of::<T>())
-}
-
-/// The memory that a block has cost which grew to this size by doubling. A small one has left gaps in the heap that add
-/// up to its own size, and when a tree's thousands of levels all grow together, nothing fills them.
-pub(crate) fn with_gaps(bytes: usize) -> usize {
     const SMALL: usize = 1 << 17;
+    let bytes = list.capacity() * size_of::<T>();
     bytes + bytes.min(SMALL)
 }
 

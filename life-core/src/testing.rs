@@ -6,9 +6,12 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::cells::{Cells, PlacedBoard};
 use crate::geometry::Seam;
+use crate::quadtree::TreeBuilder;
 use crate::{Board, Budget, Clock, Pattern, Rule, Settings, Symmetry, Topology};
 
 pub(crate) type LiveSet = HashSet<(i64, i64)>;
@@ -98,4 +101,44 @@ pub(crate) fn placed(board: Board, x: i64, y: i64) -> Pattern {
 
 pub(crate) fn live_set(cells: &Cells) -> LiveSet {
     cells.to_list(Budget::default()).unwrap().into_iter().collect()
+}
+
+pub(crate) fn cells_of(alive: impl IntoIterator<Item = (i64, i64)>) -> Cells {
+    let mut builder = TreeBuilder::default();
+    alive.into_iter().for_each(|(x, y)| builder.add_word(x, y, 1));
+    Cells::Tree(builder.finish(Budget::default()).unwrap())
+}
+
+/// A kind of ship, and the way that it goes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stream {
+    ship: &'static str,
+    heading: (i64, i64),
+}
+
+impl Stream {
+    pub(crate) const GLIDERS: Self = Self { ship: "bo$2bo$3o!", heading: (1, 1) };
+    pub(crate) const SHIPS: Self = Self { ship: "o2bo$4bo$o3bo$b4o!", heading: (1, 0) };
+
+    /// The cell that far along the stream from the origin, and that many rows below it.
+    pub(crate) fn place(self, along: i64, across: i64) -> (i64, i64) {
+        (along * self.heading.0, along * self.heading.1 + across)
+    }
+
+    /// Two streams of `count` ships, at random gaps and phases, that are about to pass each other `across` rows apart.
+    pub(crate) fn opposed(self, count: usize, across: i64, seed: u64) -> LiveSet {
+        let (mut random, mut cells) = (Xoshiro256PlusPlus::seed_from_u64(seed), LiveSet::new());
+        let ship = live_set(&self.ship.parse::<Pattern>().unwrap().cells);
+        for (sign, across) in [(1, 0), (-1, across)] {
+            let mut along = -40;
+            for _ in 0..count {
+                along -= 12 + i64::from(random.next_u32() % 40);
+                let phase = (0..random.next_u32() % 4)
+                    .fold(ship.clone(), |ship, _| crate::reference::live_set(&ship));
+                let (x, y) = self.place(sign * along, across);
+                cells.extend(phase.into_iter().map(|(i, j)| (x + sign * i, y + sign * j)));
+            }
+        }
+        cells
+    }
 }

@@ -4,6 +4,7 @@
 //! before a job needs it, and if the system refuses to start them, the calling thread does all the work.
 
 use std::num::NonZeroUsize;
+use std::ops::Range;
 
 /// How many threads a job may use; `None` is one for each core.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,31 +15,52 @@ impl Threads {
 
     /// Into how many parts to cut a job that is worth at most `parts`.
     pub(crate) fn share(self, parts: usize) -> usize {
-        static CORES: std::sync::LazyLock<NonZeroUsize> =
-            std::sync::LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
-        if cfg!(feature = "threads") && parts > 1 {
-            parts.min(self.0.unwrap_or_else(|| *CORES).get())
-        } else {
-            1
-        }
+        if cfg!(feature = "threads") && parts > 1 { parts.min(self.0.unwrap_or_else(cores).get()) } else { 1 }
+    }
+
+    /// [`Threads::share`] for a job in which a thread that has lost its core makes work for the others. Tests still get
+    /// all that they ask for.
+    pub(crate) fn share_cores(self, parts: usize) -> usize {
+        let parts = self.share(parts);
+        if parts == 1 || cfg!(test) { parts } else { parts.min(cores().get()) }
     }
 }
 
+fn cores() -> NonZeroUsize {
+    static CORES: std::sync::LazyLock<NonZeroUsize> =
+        std::sync::LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+    *CORES
+}
+
+/// Cuts a range into at most that many parts of about one length.
+pub(crate) fn ranges(whole: Range<usize>, parts: usize) -> Vec<Range<usize>> {
+    let each = whole.len().div_ceil(parts).max(1);
+    whole.clone().step_by(each).map(|start| start..whole.end.min(start + each)).collect()
+}
+
 /// Does `work` on each part, side by side if there are several.
-pub(crate) fn for_each<T: Send>(parts: Vec<T>, work: impl Fn(T) + Sync) {
+pub(crate) fn for_each<T: Send>(mut parts: Vec<T>, work: impl Fn(T) + Sync) {
+    if !parts.is_empty() {
+        let first = parts.remove(0);
+        beside(parts, &work, || work(first));
+    }
+}
+
+/// Does `ours` on the calling thread, while other threads do `work` on `parts`. Without threads, the parts come last.
+pub(crate) fn beside<T: Send, R>(parts: Vec<T>, work: impl Fn(T) + Sync, ours: impl FnOnce() -> R) -> R {
     #[cfg(feature = "threads")]
-    if parts.len() > 1
-        && let Some(pool) = pool::of_at_least(parts.len() - 1)
+    if !parts.is_empty()
+        && let Some(pool) = pool::of_at_least(parts.len())
     {
         let work = &work;
         return pool.in_place_scope(|scope| {
-            let mut parts = parts.into_iter();
-            let ours = parts.next();
-            parts.for_each(|part| scope.spawn(move |_| work(part)));
-            ours.into_iter().for_each(work);
+            parts.into_iter().for_each(|part| scope.spawn(move |_| work(part)));
+            ours()
         });
     }
+    let result = ours();
     parts.into_iter().for_each(work);
+    result
 }
 
 #[cfg(feature = "threads")]

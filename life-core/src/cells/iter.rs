@@ -20,7 +20,7 @@ impl Cells {
 }
 
 /// Each leaf that is not empty, after its top-left cell. Only the path to the current one is held.
-fn leaves(tree: &Quadtree) -> impl Iterator<Item = (Int, Int, &[u32])> {
+fn leaves(tree: &Quadtree) -> impl Iterator<Item = (Int, Int, &[u16])> {
     let mut unvisited = vec![(tree.level, tree.root, tree.corner())];
     std::iter::from_fn(move || {
         loop {
@@ -28,8 +28,7 @@ fn leaves(tree: &Quadtree) -> impl Iterator<Item = (Int, Int, &[u32])> {
             if level == LEAF_LEVEL {
                 return Some((x, y, &tree.store.leaf(id)[..]));
             }
-            let quarters =
-                tree.store.quad(level, id).into_iter().enumerate().rev().filter(|&(_, id)| id != EMPTY);
+            let quarters = tree.store.quad(id).into_iter().enumerate().rev().filter(|&(_, id)| id != EMPTY);
             let along = |start: &Int, half: usize| start + (Int::from(half) << (level - 1));
             unvisited
                 .extend(quarters.map(|(at, id)| (level - 1, id, (along(&x, at % 2), along(&y, at / 2)))));

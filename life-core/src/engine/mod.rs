@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | [`dense`] | every cell of a board | crowded cells and bounded grids |
 //! | [`tiles`] | the tiles in which something changed | chaos on the plane |
-//! | [`hashlife`] | each distinct square once | regular patterns and deep time |
+//! | [`hashlife`] | each distinct square once | regular patterns and deep time; as StreamLife, opposing streams |
 
 mod cycle;
 mod dense;
@@ -42,11 +42,14 @@ pub enum Engine {
     Tiles,
     /// Remembers the future of every square that it meets.
     HashLife,
+    /// HashLife that advances opposing streams of spaceships apart. On a bounded grid, or under a rule whose
+    /// background flashes, it is plain HashLife.
+    StreamLife,
 }
 
 impl Engine {
-    /// All four.
-    pub const ALL: [Self; 4] = [Self::Auto, Self::Dense, Self::Tiles, Self::HashLife];
+    /// All five.
+    pub const ALL: [Self; 5] = [Self::Auto, Self::Dense, Self::Tiles, Self::HashLife, Self::StreamLife];
 
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
@@ -55,6 +58,7 @@ impl Engine {
             Self::Dense => "dense",
             Self::Tiles => "tiles",
             Self::HashLife => "hashlife",
+            Self::StreamLife => "streamlife",
         }
     }
 
@@ -76,11 +80,12 @@ pub(crate) enum Algorithm {
     Dense,
     Tiles,
     HashLife,
+    StreamLife,
 }
 
 impl Algorithm {
-    /// All three, from the one that can hold the most kinds of pattern to the one that can hold the fewest.
-    pub(crate) const ALL: [Self; 3] = [Self::HashLife, Self::Tiles, Self::Dense];
+    /// All four, from the one that can hold the most kinds of pattern to the one that can hold the fewest.
+    pub(crate) const ALL: [Self; 4] = [Self::HashLife, Self::StreamLife, Self::Tiles, Self::Dense];
 }
 
 impl From<Algorithm> for Engine {
@@ -89,6 +94,7 @@ impl From<Algorithm> for Engine {
             Algorithm::Dense => Self::Dense,
             Algorithm::Tiles => Self::Tiles,
             Algorithm::HashLife => Self::HashLife,
+            Algorithm::StreamLife => Self::StreamLife,
         }
     }
 }
@@ -124,6 +130,15 @@ impl Setup {
     }
 }
 
+/// How much there is of streams of ships that pass in opposite directions.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Streams {
+    /// The share of HashLife's newest squares that hold such streams and nothing else.
+    pub(crate) share_of_work: f64,
+    /// The share of the pattern that is ships with as many going the other way.
+    pub(crate) share_of_cells: f64,
+}
+
 /// Asked now and then during a long step whether to go on.
 pub(crate) type Watch<'a> = &'a mut dyn FnMut() -> bool;
 
@@ -144,6 +159,11 @@ pub(crate) trait Runner: Send + Sync {
 
     /// About how many cells lie where something is happening, if the engine can tell.
     fn busy_cells(&self, _parity: Parity) -> Option<f64> {
+        None
+    }
+
+    /// What a sample shows of opposing streams, if the engine can tell and StreamLife could part them.
+    fn streams(&self) -> Option<Streams> {
         None
     }
 

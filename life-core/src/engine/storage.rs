@@ -48,7 +48,9 @@ impl Storage {
             *self = Self::Running(match algorithm {
                 Algorithm::Dense => Box::new(Dense::start(self, setup)?),
                 Algorithm::Tiles => Box::new(Tiles::start(self, setup, watch)?),
-                Algorithm::HashLife => Box::new(HashLife::start(self, setup)?),
+                Algorithm::HashLife | Algorithm::StreamLife => {
+                    Box::new(HashLife::start(algorithm, self, setup)?)
+                }
             });
         }
         let Self::Running(runner) = self else { unreachable!("an engine has just been started") };

@@ -8,22 +8,23 @@ use crate::kernel::Isa;
 use crate::testing::{LiveSet, any_rule, grids, live_set, next_set, placed, scripted, seeded};
 use crate::{Board, Rect, Symmetry, Viewport, reference};
 
-const ENGINES: [Algorithm; 3] = [Algorithm::Dense, Algorithm::Tiles, Algorithm::HashLife];
+const ENGINES: [Algorithm; 4] =
+    [Algorithm::Dense, Algorithm::Tiles, Algorithm::HashLife, Algorithm::StreamLife];
 
-fn setup(isa: Isa, rule: Rule, topology: Topology) -> Setup {
+pub(super) fn setup(isa: Isa, rule: Rule, topology: Topology) -> Setup {
     let kernel = Kernel { isa, ..Kernel::new(rule) };
     let forced = Settings { engine: Engine::Dense, ..scripted() };
     Setup { kernel, threads: Threads::ONE, ..Setup::new(rule, topology, forced) }
 }
 
-fn start(algorithm: Algorithm, cells: Cells, setup: &Setup) -> Box<dyn Runner> {
+pub(super) fn start(algorithm: Algorithm, cells: Cells, setup: &Setup) -> Box<dyn Runner> {
     let mut storage = Storage::Resting(cells);
     storage.start(algorithm, setup, &mut || true).unwrap();
     let Storage::Running(runner) = storage else { panic!("{algorithm:?} has not started") };
     runner
 }
 
-fn run_for(run: &mut dyn Runner, from: u64, generations: u64) -> Result<(), Error> {
+pub(super) fn run_for(run: &mut dyn Runner, from: u64, generations: u64) -> Result<(), Error> {
     let mut done = 0;
     while done < generations {
         let parity = Parity::Even.after(from + done);
@@ -32,7 +33,7 @@ fn run_for(run: &mut dyn Runner, from: u64, generations: u64) -> Result<(), Erro
     Ok(())
 }
 
-fn after(engine: Algorithm, cells: &Cells, setup: &Setup, generations: u64) -> LiveSet {
+pub(super) fn after(engine: Algorithm, cells: &Cells, setup: &Setup, generations: u64) -> LiveSet {
     let mut run = start(engine, cells.clone(), setup);
     run_for(&mut *run, 0, generations).unwrap();
     live_set(&run.into_cells())
@@ -120,7 +121,7 @@ proptest! {
         let soup = Board::soup(width.min(12) as usize, grid.height().unwrap_or(9).min(12) as usize, 0.4, seed);
         let cells = crate::Pattern::from(soup).centred_on(grid).unwrap().cells;
         let expected = (0..generations).fold(live_set(&cells), |alive, now| next_set(&alive, rule, grid, now));
-        for engine in [Algorithm::Dense, Algorithm::HashLife] {
+        for engine in [Algorithm::Dense, Algorithm::HashLife, Algorithm::StreamLife] {
             prop_assert!(after(engine, &cells, &setup(Isa::best(), rule, grid), generations) == expected, "{engine:?} on {grid:?}");
         }
     }
@@ -137,9 +138,9 @@ fn a_glider_wakes_a_sleeping_field_from_every_side() {
             placed(field.transformed(symmetry), -5, 9).cells,
             setup(Isa::best(), Rule::LIFE, Topology::PLANE),
         );
-        let [dense, tiles, hashlife] = ENGINES.map(|engine| after(engine, &cells, &setup, 1201));
+        let [dense, others @ ..] = ENGINES.map(|engine| after(engine, &cells, &setup, 1201));
         assert!(dense.len() != 405, "the glider must hit something");
-        assert!(tiles == dense && hashlife == dense, "{symmetry:?}");
+        assert!(others.iter().all(|other| *other == dense), "{symmetry:?}");
     }
 }
 
@@ -169,12 +170,30 @@ fn threads_do_not_change_what_tiles_compute() {
 fn hashlife_is_right_under_a_tiny_cap() {
     let cells = placed(Board::soup(150, 150, 0.4, 8), -60, -60).cells;
     let roomy = setup(Isa::best(), Rule::LIFE, Topology::PLANE);
-    let expected = after(Algorithm::Tiles, &cells, &roomy, 5003);
-    for memory in [400 << 10, 1 << 20] {
-        assert!(
-            after(Algorithm::HashLife, &cells, &Setup { budget: Budget::new(memory), ..roomy.clone() }, 5003)
-                == expected
-        );
+    let expected = after(Algorithm::Tiles, &cells, &roomy, 2003);
+    for (engine, memory) in
+        [(Algorithm::HashLife, 400 << 10), (Algorithm::HashLife, 1 << 20), (Algorithm::StreamLife, 1 << 20)]
+    {
+        let tight = Setup { budget: Budget::new(memory), ..roomy.clone() };
+        assert!(after(engine, &cells, &tight, 2003) == expected, "{engine:?} in {memory} bytes");
+    }
+}
+
+/// The tighter cap has several threads in the middle of their work at each collection.
+#[test]
+fn threads_do_not_change_what_hashlife_computes() {
+    let cells = placed(Board::soup(400, 400, 0.4, 5), -77, -300).cells;
+    let one = setup(Isa::best(), Rule::LIFE, Topology::PLANE);
+    let expected = after(Algorithm::Tiles, &cells, &one, 333);
+    for engine in [Algorithm::HashLife, Algorithm::StreamLife] {
+        for (threads, mebibytes) in [(2, 999), (16, 999), (3, 12)] {
+            let (threads, budget) = (Threads(NonZeroUsize::new(threads)), Budget::new(mebibytes << 20));
+            let several = Setup { threads, budget, ..one.clone() };
+            assert!(
+                after(engine, &cells, &several, 333) == expected,
+                "{engine:?}, {threads:?}, {mebibytes} MiB"
+            );
+        }
     }
 }
 
@@ -202,14 +221,38 @@ fn an_engine_that_runs_out_of_memory_keeps_its_last_generation() {
 #[test]
 fn hashlife_resumes_after_being_stopped_in_a_step() {
     let cells = placed(Board::soup(300, 300, 0.4, 4), 0, 0).cells;
-    let setup = setup(Isa::best(), Rule::LIFE, Topology::PLANE);
-    let (mut run, mut done, mut stops) = (start(Algorithm::HashLife, cells.clone(), &setup), 0, 0);
-    while done < 700 {
-        match run.advance(&(700 - done).into(), Parity::Even, &mut || stops >= 8) {
-            Ok(generations) => done += generations.to_u64().unwrap(),
-            Err(_) => stops += 1,
+    let one = setup(Isa::best(), Rule::LIFE, Topology::PLANE);
+    let expected = after(Algorithm::Dense, &cells, &one, 700);
+    for (engine, threads) in [(Algorithm::HashLife, 1), (Algorithm::HashLife, 3), (Algorithm::StreamLife, 2)]
+    {
+        let setup = Setup { threads: Threads(NonZeroUsize::new(threads)), ..one.clone() };
+        let (mut run, mut done, mut asked, mut stops) = (start(engine, cells.clone(), &setup), 0, 0, 0);
+        while done < 700 {
+            // Helpers have joined by the fourth time of asking.
+            let watch = &mut || {
+                asked += 1;
+                stops >= 4 || asked % 4 != 0
+            };
+            match run.advance(&(700 - done).into(), Parity::Even, watch) {
+                Ok(generations) => done += generations.to_u64().unwrap(),
+                Err(_) => stops += 1,
+            }
         }
+        assert_eq!(stops, 4);
+        assert_holds(&*run, &expected);
     }
-    assert_eq!(stops, 8);
-    assert_holds(&*run, &after(Algorithm::Dense, &cells, &setup, 700));
+}
+
+#[test]
+fn a_tree_that_hashlife_hands_back_remembers_nothing_of_its_rule() {
+    let cells = placed(Board::soup(40, 40, 0.4, 6), 0, 0).cells;
+    let [life, other] =
+        [Rule::LIFE, "B36/S23".parse().unwrap()].map(|rule| setup(Isa::best(), rule, Topology::PLANE));
+    let mut run = start(Algorithm::HashLife, cells, &life);
+    run_for(&mut *run, 0, 4096).unwrap();
+    let ash = run.into_cells();
+    let spreading = setup(Isa::best(), "B2/S23".parse().unwrap(), Topology::PLANE);
+    for setup in [other, spreading] {
+        assert!(after(Algorithm::HashLife, &ash, &setup, 32) == after(Algorithm::Tiles, &ash, &setup, 32));
+    }
 }

@@ -10,7 +10,7 @@ use crate::board::bits::low_mask;
 use crate::budget::push_sparingly;
 use crate::cells::{Cells, PlacedBoard};
 use crate::geometry::Area;
-use crate::quadtree::{LEAF_SIDE, Leaf, TreeBuilder};
+use crate::quadtree::{PATCH_SIDE, Patch, TreeBuilder};
 use crate::{Budget, Error, Int};
 
 /// About what a tree takes for each word of cells that arrives on its own.
@@ -165,7 +165,7 @@ impl Canvas {
         }
         // A long run needs a leaf for each stretch of it, even if no other cell shares them.
         let longest = self.bars.iter().map(|(xs, _)| (xs.end - xs.start) as u128).max().unwrap_or(0);
-        budget.check_huge(longest / LEAF_SIDE as u128 * size_of::<Leaf>() as u128)?;
+        budget.check_huge(longest / PATCH_SIDE as u128 * size_of::<Patch>() as u128)?;
         let mut builder = TreeBuilder::default();
         self.live_words().try_for_each(|(x, y, word)| {
             builder.add_word(x + dx, y + dy, word);

@@ -175,14 +175,14 @@ fn live_area(
     let area = pattern.bounds().unwrap_or_default().to_area().ok().filter(within);
     let area = area.ok_or(WriteError::TooFar(format))?;
     if let Cells::Tree(tree) = &pattern.cells {
-        let (population, leaves, _) = tree.count();
+        let (population, patches, _) = tree.count();
         if population > MOST_CELLS {
             return Err(WriteError::TooLarge(format));
         }
         // The room that a tree keeps for walks is not needed meanwhile.
         budget
             .releasing(tree.store.bytes() - tree.store.used_bytes())
-            .check(reading_bytes(&area, &leaves))?;
+            .check(reading_bytes(&area, &patches))?;
     }
     Ok(area)
 }

@@ -218,9 +218,9 @@ pub(crate) const MOST_LANES: usize = 8;
 
 /// Exchanges lanes and vectors, among as many vectors as there are lanes.
 #[inline(always)]
-pub(crate) fn transpose<M: Machine>(square: &mut [M::Words; MOST_LANES]) {
-    let half = M::Words::LEN / 2;
-    for _ in 0..M::Words::LEN.ilog2() {
+pub(crate) fn transpose<M: Machine, V: SimdBase<M>, const ROOM: usize>(square: &mut [V; ROOM]) {
+    let half = V::LEN / 2;
+    for _ in 0..V::LEN.ilog2() {
         let before = *square;
         for index in 0..half {
             (square[2 * index], square[2 * index + 1]) = before[index].interleave(before[half + index]);

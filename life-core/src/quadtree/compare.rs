@@ -28,15 +28,15 @@ impl Quadtree {
     /// Feeds `hasher` the distinct squares, numbered in the order in which they first appear.
     pub(crate) fn hash_cells(&self, hasher: &mut impl Hasher) {
         // Empty space around the cells must make no difference, so the walk starts from the four squares at the centre.
-        let (mut top, mut centre) = (self.level - 1, self.store.quad(self.level, self.root));
+        let (mut top, mut centre) = (self.level - 1, self.store.quad(self.root));
         while let Some(inner) = self.store.middle(top, centre) {
             (top, centre) = (top - 1, inner);
         }
         let mut squares = centre.to_vec();
         top.hash(hasher);
-        for level in (LEAF_LEVEL + 1..=top).rev() {
+        for _ in LEAF_LEVEL..top {
             let (mut numbers, mut below) = (HashMap::<Id, usize>::from([(EMPTY, 0)]), Vec::new());
-            for quarter in squares.iter().flat_map(|&id| self.store.quad(level, id)) {
+            for quarter in squares.iter().flat_map(|&id| self.store.quad(id)) {
                 let number = numbers.entry(quarter).or_insert_with(|| {
                     below.push(quarter);
                     below.len()

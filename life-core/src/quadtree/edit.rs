@@ -3,7 +3,9 @@
 use std::array::from_fn;
 
 use super::rebuild::Quarter::{self, Made, ToMake};
-use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Quad, Quadtree, Store, TreeBuilder, grid, quad_at};
+use super::{
+    EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Quad, Quadtree, Store, TreeBuilder, grid, quad_at, window,
+};
 use crate::board::bits::low_mask;
 use crate::{Budget, Error, Int, Rect, Symmetry};
 
@@ -33,12 +35,7 @@ impl Quadtree {
     /// A copy without the squares that the root no longer uses.
     pub(crate) fn compacted(&self, budget: Budget) -> Result<Self, Error> {
         let store = &self.store;
-        Self::rebuilt(
-            (self.level, self.root),
-            |level, id| store.quad(level, id),
-            |id| *store.leaf(id),
-            budget,
-        )
+        Self::rebuilt((self.level, self.root), |_, id| store.quad(id), |id| *store.leaf(id), budget)
     }
 
     pub(crate) fn translated(&self, dx: &Int, dy: &Int, budget: Budget) -> Result<Self, Error> {
@@ -54,7 +51,7 @@ impl Quadtree {
             from_fn(|at| quad_at(&grid, x + at % 2, y + at / 2))
         };
         let root = self.padded_quad(top + 1, self.padded_root(top + 1));
-        Self::rebuilt((top, root), quarters, |four| self.store.leaf_window(four, x, y), budget)
+        Self::rebuilt((top, root), quarters, |four| window(&self.store.patch(four), x, y), budget)
     }
 
     /// Turned or mirrored about the root's centre.
@@ -65,9 +62,9 @@ impl Quadtree {
             let (x, y) = symmetry.apply(2 * x as i64 - last, 2 * y as i64 - last);
             (((x + last) / 2) as usize, ((y + last) / 2) as usize)
         };
-        let quarters = |level, id| {
+        let quarters = |_, id| {
             let mut quad = [EMPTY; 4];
-            for (at, quarter) in self.store.quad(level, id).into_iter().enumerate() {
+            for (at, quarter) in self.store.quad(id).into_iter().enumerate() {
                 let (x, y) = moved(at % 2, at / 2, 2);
                 quad[2 * y + x] = quarter;
             }
@@ -106,7 +103,7 @@ impl Quadtree {
         ] {
             if offset > 0 && offset < side {
                 let cut = Cut { offset, across_x, keep_before };
-                let quarters = |store: &Store, level, id| cut.quarters(level, store.quad(level, id));
+                let quarters = |store: &Store, level, id| cut.quarters(level, store.quad(id));
                 root = self.store.rebuild(
                     (self.level, root),
                     quarters,
@@ -126,16 +123,23 @@ impl Quadtree {
     pub(crate) fn toggle(&mut self, cells: TreeBuilder, budget: Budget) -> Result<(), Error> {
         let (flips, level) = cells.finish_in(&mut self.store, budget)?;
         self.grow_to(level)?;
-        let flips = (level..self.level).fold(flips, |square, level| self.store.surround(level, square));
-        let quarters = |store: &Store, level, (a, b)| {
-            let (a, b) = (store.quad(level, a), store.quad(level, b));
+        let flips = self.store.reframe(flips, level, self.level);
+        self.root = self.store.xor(self.level, [self.root, flips], budget)?;
+        Ok(())
+    }
+}
+
+impl Store {
+    /// The cells that are alive in just one of two squares. `budget` does not count this store.
+    pub(crate) fn xor(&mut self, level: usize, squares: [Id; 2], budget: Budget) -> Result<Id, Error> {
+        let quarters = |store: &Store, _, squares: [Id; 2]| {
+            let [a, b] = squares.map(|id| store.quad(id));
             from_fn(
-                |at| if a[at].min(b[at]) == EMPTY { Made(a[at].max(b[at])) } else { ToMake((a[at], b[at])) },
+                |at| if a[at].min(b[at]) == EMPTY { Made(a[at].max(b[at])) } else { ToMake([a[at], b[at]]) },
             )
         };
-        let leaf = |store: &Store, (a, b)| from_fn(|y| store.leaf(a)[y] ^ store.leaf(b)[y]);
-        self.root = self.store.rebuild((self.level, (self.root, flips)), quarters, leaf, budget)?;
-        Ok(())
+        let leaf = |store: &Store, [a, b]: [Id; 2]| from_fn(|y| store.leaf(a)[y] ^ store.leaf(b)[y]);
+        self.rebuild((level, squares), quarters, leaf, budget)
     }
 }
 
@@ -162,7 +166,7 @@ impl Cut {
 
     /// What is left of a leaf that it runs through.
     fn leaf(&self, leaf: &Leaf) -> Leaf {
-        let before = low_mask(self.offset.low_bits(LEAF_LEVEL) as usize) as u32;
+        let before = low_mask(self.offset.low_bits(LEAF_LEVEL) as usize) as u16;
         let kept = if self.keep_before { before } else { !before };
         from_fn(|y| leaf[y] & if self.across_x { kept } else { (kept >> y & 1).wrapping_neg() })
     }

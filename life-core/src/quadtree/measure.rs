@@ -4,11 +4,11 @@ use std::ops::{AddAssign, Mul};
 
 use hashbrown::HashMap;
 
-use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Quadtree};
+use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, PATCH_LEVEL, Quadtree};
 use crate::{Int, Rect};
 
 impl Quadtree {
-    /// The live cells, the leaves that hold any, and how many of those leaves differ.
+    /// The live cells, the patches that hold any, and how many of those patches differ.
     pub(crate) fn count(&self) -> (Int, Int, usize) {
         // A square of level 31 has 2⁶² cells.
         if self.level < 32 { self.count_as::<u64>() } else { self.count_as::<Int>() }
@@ -20,21 +20,22 @@ impl Quadtree {
         Count: Clone + Default + From<u32> + Into<Int> + AddAssign + Mul<Output = Count>,
     {
         let mut copies: HashMap<Id, Count> = [(self.root, 1.into())].into();
-        for level in (LEAF_LEVEL + 1..=self.level).rev() {
+        for _ in PATCH_LEVEL..self.level {
             let mut below = HashMap::with_capacity(copies.len());
             for (id, count) in copies {
-                for quarter in self.store.quad(level, id).into_iter().filter(|&quarter| quarter != EMPTY) {
+                for quarter in self.store.quad(id).into_iter().filter(|&quarter| quarter != EMPTY) {
                     *below.entry(quarter).or_default() += count.clone();
                 }
             }
             copies = below;
         }
-        let (mut cells, mut leaves, distinct) = (Count::default(), Count::default(), copies.len());
+        let (mut cells, mut patches, distinct) = (Count::default(), Count::default(), copies.len());
         for (id, count) in copies {
-            leaves += count.clone();
-            cells += count * self.store.leaf(id).iter().map(|row| row.count_ones()).sum::<u32>().into();
+            patches += count.clone();
+            let words = self.store.quad(id).map(|leaf| bytemuck::cast::<_, [u64; 4]>(*self.store.leaf(leaf)));
+            cells += count * words.as_flattened().iter().map(|word| word.count_ones()).sum::<u32>().into();
         }
-        (cells.into(), leaves.into(), distinct)
+        (cells.into(), patches.into(), distinct)
     }
 
     /// The box around the live cells.
@@ -43,7 +44,7 @@ impl Quadtree {
             return None;
         }
         let columns = |leaf: &Leaf| leaf.iter().fold(0, |any, row| any | row);
-        let rows = |leaf: &Leaf| (0..LEAF_SIDE).map(|y| u32::from(leaf[y] != 0) << y).sum::<u32>();
+        let rows = |leaf: &Leaf| (0..LEAF_SIDE).map(|y| u16::from(leaf[y] != 0) << y).sum::<u16>();
         let left = self.margin([0, 2], [1, 3], |leaf| columns(leaf).trailing_zeros());
         let right = self.margin([1, 3], [0, 2], |leaf| columns(leaf).leading_zeros());
         let top = self.margin([0, 1], [2, 3], |leaf| rows(leaf).trailing_zeros());
@@ -57,7 +58,7 @@ impl Quadtree {
         let (mut margin, mut outermost) = (Int::ZERO, vec![self.root]);
         for level in (LEAF_LEVEL + 1..=self.level).rev() {
             let inhabited = |half: [usize; 2]| -> Vec<Id> {
-                let quarters = outermost.iter().flat_map(|&id| half.map(|at| self.store.quad(level, id)[at]));
+                let quarters = outermost.iter().flat_map(|&id| half.map(|at| self.store.quad(id)[at]));
                 quarters.filter(|&id| id != EMPTY).collect()
             };
             let mut next = inhabited(near);

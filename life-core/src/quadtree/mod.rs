@@ -1,6 +1,6 @@
 //! A quadtree that stores equal squares once.
 //!
-//! A square of level `n` has a side of `2^n` cells. At level 5 it is a leaf of 32×32 bits; above, it is
+//! A square of level `n` has a side of `2^n` cells. At level 4 it is a leaf of 16×16 bits; above, it is
 //! four squares of the level below. Empty space costs nothing and repeats cost an id, so memory follows
 //! what a pattern contains and never how far it spreads.
 //!
@@ -15,25 +15,22 @@
 mod build;
 mod compare;
 mod edit;
-mod leaves;
 mod measure;
-mod pages;
 mod read;
 mod rebuild;
 mod store;
 mod sweep;
 mod table;
 
-pub(crate) use build::{TreeBuilder, leaf_on, quarters_on, root_around};
+pub(crate) use build::{TreeBuilder, patch_on, quarters_on, root_around};
 pub(crate) use read::reading_bytes;
-pub(crate) use store::Store;
-pub(crate) use sweep::Marks;
-pub(crate) use table::{QuadTable, Slot, UNKNOWN};
+pub(crate) use store::{MOST_BYTES, Store, is_leaf, leaf_entry, leaf_id};
+pub(crate) use sweep::{Answers, Kept};
+pub(crate) use table::{Answer, ENTRIES_A_THREAD, Marks, Open, Probes, QuadTable, Room, Shared, is_known};
 
-use crate::budget::push_sparingly;
 use crate::{Error, Int, Viewport};
 
-/// A square's number among those of its level.
+/// A square's number in its [`Store`].
 pub(crate) type Id = u32;
 
 /// The square of any level that has no live cell.
@@ -43,10 +40,19 @@ pub(crate) const EMPTY: Id = 0;
 pub(crate) type Quad = [Id; 4];
 
 /// Rows from the top, each with its leftmost cell in bit 0.
-pub(crate) type Leaf = [u32; LEAF_SIDE];
+pub(crate) type Leaf = [u16; LEAF_SIDE];
 
-pub(crate) const LEAF_LEVEL: usize = 5;
+/// A leaf, as the key of a table.
+pub(crate) type LeafWords = [u64; 4];
+
+pub(crate) const LEAF_LEVEL: usize = 4;
 pub(crate) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
+
+/// The cells of four leaves, in whole rows.
+pub(crate) type Patch = [u32; PATCH_SIDE];
+
+pub(crate) const PATCH_LEVEL: usize = LEAF_LEVEL + 1;
+pub(crate) const PATCH_SIDE: usize = 1 << PATCH_LEVEL;
 
 /// The deepest tree.
 pub(crate) const MAX_LEVEL: usize = 2048;
@@ -59,13 +65,13 @@ const PADDED_ROOT: Id = 5;
 pub(crate) struct Quadtree {
     pub(crate) store: Store,
     pub(crate) root: Id,
-    /// The root's level, which is always above the leaves'.
+    /// The root's level, which is always above a patch's.
     pub(crate) level: usize,
 }
 
 impl Default for Quadtree {
     fn default() -> Self {
-        Self { store: Store::default(), root: EMPTY, level: LEAF_LEVEL + 1 }
+        Self { store: Store::default(), root: EMPTY, level: PATCH_LEVEL + 1 }
     }
 }
 
@@ -85,7 +91,7 @@ impl Quadtree {
     pub(crate) fn grow_to(&mut self, level: usize) -> Result<(), Error> {
         Self::check_level(level)?;
         while self.level < level {
-            self.root = self.store.surround(self.level, self.root);
+            self.root = self.store.surround(self.root);
             self.level += 1;
         }
         Ok(())
@@ -101,9 +107,9 @@ impl Quadtree {
     /// 4 are the squares that have one of the root's quarters in their inner corner.
     fn padded_quad(&self, level: usize, id: Id) -> Quad {
         if level < self.level {
-            return self.store.quad(level, id);
+            return self.store.quad(id);
         }
-        let around_centre = |corner: usize| match self.store.quad(self.level, self.root)[corner] {
+        let around_centre = |corner: usize| match self.store.quad(self.root)[corner] {
             quarter if quarter == EMPTY || level == self.level => quarter,
             _ => corner as Id + 1,
         };
@@ -116,17 +122,32 @@ impl Quadtree {
 
     /// Takes away the empty space around the root.
     pub(crate) fn shrink(&mut self) {
-        while let Some(inner) = self.store.middle(self.level - 1, self.store.quad(self.level, self.root)) {
+        while let Some(inner) = self.store.middle(self.level - 1, self.store.quad(self.root)) {
             self.level -= 1;
-            self.root = self.store.intern(self.level, inner);
+            self.root = self.store.intern(inner);
         }
     }
 }
 
-/// Adds a square to those of its level, and returns its id.
-fn push<T>(squares: &mut Vec<T>, square: T) -> Id {
-    push_sparingly(squares, square);
-    squares.len() as Id - 1
+#[inline(always)]
+pub(crate) fn join_leaves(leaves: &[Leaf; 4]) -> Patch {
+    let mut patch = [0; PATCH_SIDE];
+    for (rows, [west, east]) in patch.as_chunks_mut::<LEAF_SIDE>().0.iter_mut().zip(leaves.as_chunks().0) {
+        *rows = std::array::from_fn(|y| u32::from(west[y]) | u32::from(east[y]) << LEAF_SIDE);
+    }
+    patch
+}
+
+/// The cells of a leaf's size that lie (`x`, `y`) into a patch.
+#[inline(always)]
+pub(crate) fn window(patch: &Patch, x: usize, y: usize) -> Leaf {
+    let rows = &patch[y..y + LEAF_SIDE];
+    std::array::from_fn(|down| (rows[down] >> x) as u16)
+}
+
+#[inline]
+pub(crate) fn split_patch(patch: &Patch) -> [Leaf; 4] {
+    std::array::from_fn(|at| window(patch, at % 2 * LEAF_SIDE, at / 2 * LEAF_SIDE))
 }
 
 /// The sixteen squares two levels down from four neighbours, as rows of a grid.

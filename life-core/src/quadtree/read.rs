@@ -19,7 +19,7 @@ impl Quadtree {
             return EMPTY;
         }
         (0..depth).rev().fold(self.root, |id, bit| {
-            self.store.quad(level + bit + 1, id)[2 * usize::from(row.bit(bit)) + usize::from(column.bit(bit))]
+            self.store.quad(id)[2 * usize::from(row.bit(bit)) + usize::from(column.bit(bit))]
         })
     }
 
@@ -58,7 +58,7 @@ impl Quadtree {
                 picture.add_word(x, y + down as i64, zoomed_out(cells, 0, zoom));
             }
         } else {
-            for (at, quarter) in (0..).zip(self.store.quad(level, id)) {
+            for (at, quarter) in (0..).zip(self.store.quad(id)) {
                 self.paint_square(
                     picture,
                     zoom,
@@ -110,7 +110,7 @@ impl Quadtree {
         if level > LEAF_LEVEL {
             return (0..2).try_for_each(|half| {
                 let halves = band.iter().flat_map(|&(x, id)| {
-                    let quad = self.store.quad(level, id);
+                    let quad = self.store.quad(id);
                     [(x, quad[2 * half]), (x + side / 2, quad[2 * half + 1])]
                 });
                 self.visit_band(level - 1, y + half as i64 * side / 2, halves.collect(), area, visit)
@@ -130,9 +130,10 @@ impl Quadtree {
     }
 }
 
-/// The most memory that [`Quadtree::try_for_each_word`] takes for that many leaves: it holds a row of each level.
-pub(crate) fn reading_bytes(area: &Area, leaves: &Int) -> usize {
+/// The most memory that [`Quadtree::try_for_each_word`] takes for that many patches: it holds a row of each level.
+pub(crate) fn reading_bytes(area: &Area, patches: &Int) -> usize {
     let abreast = if area.height() == 1 { 0 } else { area.width() / LEAF_SIDE as u64 + 2 };
-    let rows = (0..Area::LOG2_REACH).map(|up| (abreast >> up).min(leaves.to_u64().unwrap_or(u64::MAX)));
+    let most = (patches * 2).to_u64().unwrap_or(u64::MAX);
+    let rows = (0..Area::LOG2_REACH).map(|up| (abreast >> up).min(most));
     usize::try_from(rows.sum::<u64>().saturating_mul(size_of::<Placed>() as u64)).unwrap_or(usize::MAX)
 }

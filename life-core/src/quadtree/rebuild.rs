@@ -64,13 +64,13 @@ impl Store {
             self.check_now_and_then(budget, scratch)?;
             made.push(self.intern_leaf(&leaf(self, key)));
         }
-        for (level, start) in (LEAF_LEVEL + 1..).zip(starts.into_iter().rev()) {
+        for start in starts.into_iter().rev() {
             std::mem::swap(&mut below, &mut made);
             made.clear();
             for plan in plans.drain(start..) {
                 self.check_now_and_then(budget, scratch)?;
                 let quad = plan.map(|id| if id < TO_MAKE { id } else { below[(id - TO_MAKE) as usize] });
-                made.push(self.intern(level, quad));
+                made.push(self.intern(quad));
             }
         }
         Ok(made[0])

@@ -1,101 +1,127 @@
 //! Dropping the squares that nobody needs, in place.
 
-use super::store::Branches;
-use super::{EMPTY, Id, LEAF_LEVEL, QuadTable, Quadtree, Store};
+use bytemuck::cast;
 
-const DROPPED: Id = Id::MAX;
+use super::store::{is_leaf, leaf_entry, leaf_id};
+use super::table::{Marks, QuadTable, Renumbering, UNKNOWN, is_known};
+use super::{Answer, Id, Quad, Quadtree, Store};
+use crate::kernel::prefetch;
+use crate::threads::Threads;
 
-/// The squares to keep. Marking goes from the top level down.
-pub(crate) struct Marks(Vec<Vec<Id>>);
+/// How many branches are read together while marking, so that their cache misses overlap.
+const ABREAST: usize = 64;
 
-/// Each kept square's id after a sweep.
-pub(crate) struct Renumbering(Vec<Vec<Id>>);
+/// The squares to keep.
+pub(crate) struct Kept<'a> {
+    store: &'a Store,
+    leaves: Marks,
+    branches: Marks,
+}
 
-impl Marks {
-    /// Only the empty squares, of at least that many levels.
-    pub(crate) fn new(store: &Store, levels: usize) -> Self {
-        let level = |level: usize| {
-            let mut marks = vec![DROPPED; store.count(level)];
-            marks[EMPTY as usize] = EMPTY;
-            marks
-        };
-        Self((LEAF_LEVEL..levels.max(LEAF_LEVEL + 1 + store.branches.len())).map(level).collect())
+impl<'a> Kept<'a> {
+    /// Only the empty square.
+    pub(crate) fn new(store: &'a Store) -> Self {
+        Self { store, leaves: Marks::new(store.leaves.len()), branches: Marks::new(store.branches.len()) }
     }
 
-    /// One more than the top level.
-    pub(crate) fn levels(&self) -> usize {
-        LEAF_LEVEL + self.0.len()
-    }
-
-    pub(crate) fn keep(&mut self, level: usize, id: Id) {
-        self.0[level - LEAF_LEVEL][id as usize] = id;
-    }
-
-    pub(crate) fn is_kept(&self, level: usize, id: Id) -> bool {
-        self.0[level - LEAF_LEVEL][id as usize] != DROPPED
-    }
-
-    /// Keeps the quarters of each kept square of a level.
-    pub(crate) fn keep_quarters(&mut self, store: &Store, level: usize) {
-        if level > LEAF_LEVEL {
-            for (id, quad) in (0..).zip(store.quads(level)) {
-                if self.is_kept(level, id) {
-                    quad.iter().for_each(|&quarter| self.keep(level - 1, quarter));
-                }
+    /// Keeps these squares and all that they are made of. Several threads may do so at once.
+    pub(crate) fn keep_all(&self, roots: impl IntoIterator<Item = Id>) {
+        let keep = |id: Id, unvisited: &mut Vec<Id>| {
+            if is_leaf(id) {
+                self.leaves.keep(leaf_entry(id));
+            } else if self.branches.keep(id) {
+                prefetch(self.store.branches.entry(id));
+                unvisited.push(id);
             }
+        };
+        let (mut roots, mut unvisited, mut visiting) = (roots.into_iter(), Vec::new(), Vec::new());
+        loop {
+            while unvisited.len() < ABREAST
+                && let Some(root) = roots.next()
+            {
+                keep(root, &mut unvisited);
+            }
+            if unvisited.is_empty() {
+                return;
+            }
+            visiting.extend(unvisited.drain(unvisited.len().saturating_sub(ABREAST)..));
+            visiting.drain(..).flat_map(|id| self.store.quad(id)).for_each(|id| keep(id, &mut unvisited));
         }
+    }
+
+    pub(crate) fn finish(self) -> NewIds {
+        NewIds { leaves: self.leaves.finish(), branches: self.branches.finish() }
     }
 }
 
-impl Renumbering {
-    pub(crate) fn get(&self, level: usize, id: Id) -> Option<Id> {
-        Some(self.0[level - LEAF_LEVEL][id as usize]).filter(|&id| id != DROPPED)
+/// Each kept square's id after a sweep.
+pub(crate) struct NewIds {
+    leaves: Renumbering,
+    pub(crate) branches: Renumbering,
+}
+
+impl NewIds {
+    #[inline]
+    fn get(&self, id: Id) -> Option<Id> {
+        if is_leaf(id) { self.leaves.get(leaf_entry(id)).map(leaf_id) } else { self.branches.get(id) }
+    }
+
+    /// The new id of a square that was kept.
+    #[inline]
+    pub(crate) fn of(&self, id: Id) -> Id {
+        self.get(id).expect("what is in use has been kept")
+    }
+
+    /// Cuts a table down to the `kept` entries, whose keys are kept squares. An answer stays if its squares do.
+    pub(crate) fn apply(
+        &self,
+        table: &mut QuadTable,
+        kept: &Renumbering,
+        answers: Answers,
+        threads: Threads,
+    ) {
+        table.retain(kept, threads, |[north, south, answer]| {
+            let quad: Quad = cast([*north, *south]);
+            [*north, *south] = cast(quad.map(|id| self.of(id)));
+            let old: Answer = cast(*answer);
+            // The empty square's future is empty under every rule.
+            let stays = is_known(old) && (answers == Answers::Keep || quad == Quad::default());
+            let new = stays.then(|| Some([self.get(old[0])?, self.get(old[1])?])).flatten();
+            *answer = new.map_or(UNKNOWN, cast);
+        });
+    }
+}
+
+/// What a sweep does with the futures that HashLife has noted.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Answers {
+    Keep,
+    Forget,
+}
+
+impl Store {
+    /// Drops the squares that have no new id.
+    pub(crate) fn retain(&mut self, new_ids: &NewIds, answers: Answers, threads: Threads) {
+        self.leaves.retain(&new_ids.leaves, threads, |_| ());
+        new_ids.apply(&mut self.branches, &new_ids.branches, answers, threads);
+        self.swept_bytes = self.used_bytes();
     }
 }
 
 impl Quadtree {
-    /// Drops the squares that the root no longer uses. Unlike a copy, this needs no more memory.
+    /// Drops the squares that the root no longer uses, and all futures. Unlike a copy, this needs no more memory.
     pub(crate) fn sweep(&mut self) {
-        let mut marks = Marks::new(&self.store, self.level + 1);
-        marks.keep(self.level, self.root);
-        (LEAF_LEVEL..=self.level).rev().for_each(|level| marks.keep_quarters(&self.store, level));
-        self.root = self.store.retain(marks).get(self.level, self.root).expect("the root is kept");
-        self.store.swept_bytes = self.store.used_bytes();
+        let kept = Kept::new(&self.store);
+        kept.keep_all([self.root]);
+        let new_ids = kept.finish();
+        self.store.retain(&new_ids, Answers::Forget, Threads::ONE);
+        self.root = new_ids.of(self.root);
     }
 
     /// Sweeps once the store has doubled, so that many small edits cost constant time each and leave little behind.
     pub(crate) fn sweep_if_doubled(&mut self) {
-        if self.store.used_bytes() > 2 * self.store.swept_bytes {
+        if self.store.used_bytes() / 2 > self.store.swept_bytes {
             self.sweep();
         }
     }
-}
-
-impl Store {
-    pub(crate) fn retain(&mut self, Marks(mut numbers): Marks) -> Renumbering {
-        let Self { leaves, branches, .. } = self;
-        compact(&mut leaves.all, &mut numbers[0]);
-        leaves.reindex();
-        for (below, Branches { quads, ids }) in branches.iter_mut().enumerate() {
-            compact(quads, &mut numbers[below + 1]);
-            *ids = QuadTable::default();
-            ids.reserve(quads.len());
-            for (id, quad) in (0..).zip(quads).skip(1) {
-                *quad = quad.map(|quarter| numbers[below][quarter as usize]);
-                ids.insert_new(*quad, id);
-            }
-        }
-        Renumbering(numbers)
-    }
-}
-
-/// Moves the marked squares to the front, and turns the marks into their new ids.
-fn compact<Square: Copy>(squares: &mut Vec<Square>, marks: &mut [Id]) {
-    let mut count = 0;
-    for (id, mark) in marks.iter_mut().enumerate().filter(|(_, mark)| **mark != DROPPED) {
-        (squares[count], *mark) = (squares[id], count as Id);
-        count += 1;
-    }
-    squares.truncate(count);
-    squares.shrink_to_fit();
 }

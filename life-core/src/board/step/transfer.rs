@@ -33,7 +33,7 @@ impl<M: Machine> Sheet<M> {
                         *vector = M::Words::from_slice(machine, &words[at..at + lanes]);
                         prefetch(&words[(at + LOOKAHEAD).min(last)]);
                     }
-                    transpose::<M>(&mut square);
+                    transpose::<M, _, _>(&mut square);
                     for lane in 0..lanes {
                         vectors[starts[lane] + index] = square[lane];
                     }
@@ -61,7 +61,7 @@ impl<M: Machine> Sheet<M> {
                     for lane in 0..lanes {
                         square[lane] = vectors[starts[lane] + index];
                     }
-                    transpose::<M>(&mut square);
+                    transpose::<M, _, _>(&mut square);
                     for (lane, vector) in square[..lanes].iter().enumerate() {
                         let at = first.wrapping_add(lane * pitch);
                         words.get(at.wrapping_add(LOOKAHEAD)).into_iter().for_each(prefetch);

@@ -1,95 +1,92 @@
-//! The smallest question, answered by brute force: the middle 32×32 of four leaves, up to 16 generations on.
+//! The smallest question, answered by brute force: the middle 16×16 of a patch, up to 8 generations on.
 //!
-//! Each lane works on a question of its own, so a vector is one row of several squares and no cell ever
+//! Each lane works on a question of its own, so a vector is one row of several patches and no cell ever
 //! changes lanes. Each generation drops the top and the bottom row, which it cannot know.
 
 use fearless_simd::prelude::*;
 
-use crate::kernel::{
-    Circuit, Kernel, MOST_LANES, Machine, Parity, Row, prefetch, select, transpose, with_circuit,
-};
-use crate::quadtree::{LEAF_SIDE, Leaf, Quad, Store};
+use crate::kernel::{Circuit, Kernel, MOST_LANES, Machine, Parity, Row, select, transpose, with_circuit};
+use crate::quadtree::{LEAF_SIDE, LeafWords, PATCH_SIDE, Patch};
 
-const SIDE: usize = 2 * LEAF_SIDE;
-
-/// The low half of a word, which holds one of two rows of a leaf.
-const LOW: u64 = u32::MAX as u64;
-
-type ByteVector<M> = <<M as Machine>::Words as SimdBase<M>>::ByteVector;
-
-/// How far the answer lies from the square's edge, and so the most generations that it can be ahead.
+/// How far the answer lies from the patch's edge, and so the most generations that it can be ahead.
 pub(super) const RIM: usize = LEAF_SIDE / 2;
 
-/// Writes the answer to each of `squares` into `answers`.
-pub(super) fn evolve(
-    kernel: &Kernel,
-    store: &Store,
-    parity: Parity,
-    generations: usize,
-    squares: &[Quad],
-    answers: &mut [Leaf],
-) {
+/// A lane holds a pair of a leaf's rows, one of them in its low half. This many pairs make the leaf.
+const PAIRS: usize = LEAF_SIDE / 2;
+const LOW: u32 = u16::MAX as u32;
+
+/// The most lanes of [`Machine::Rows`].
+const MOST_ROWS: usize = 2 * MOST_LANES;
+
+/// Patches to run, and where the results go.
+pub(super) struct Batch<'a> {
+    /// Each as its four leaves.
+    pub(super) patches: &'a [[LeafWords; 4]],
+    /// The middle of each afterwards.
+    pub(super) futures: &'a mut [LeafWords],
+    /// Unless this is empty: the cells of each that are known to be alive in any generation before the last.
+    pub(super) touched: &'a mut [Patch],
+}
+
+pub(super) fn evolve(kernel: &Kernel, parity: Parity, generations: usize, batch: Batch) {
     select!(kernel.isa, machine => with_circuit!(machine, &kernel.logic, circuit => {
-        evolve_on(machine, circuit, store, parity, generations, squares, answers);
+        evolve_on(machine, circuit, parity, generations, batch);
     }));
 }
 
 #[inline(always)]
 fn evolve_on<M: Machine>(
     machine: M,
-    circuit: &impl Circuit<M, M::Words>,
-    store: &Store,
+    circuit: &impl Circuit<M, M::Rows>,
     parity: Parity,
     generations: usize,
-    squares: &[Quad],
-    answers: &mut [Leaf],
+    Batch { patches, futures, touched }: Batch,
 ) {
-    let (lanes, zero) = (M::Words::LEN, M::Words::splat(machine, 0));
-    let mut rows = [zero; SIDE];
-    for &id in squares.as_flattened() {
-        store.leaf(id).iter().step_by(LEAF_SIDE / 2 - 1).for_each(prefetch);
-    }
-    for (squares, answers) in squares.chunks(lanes).zip(answers.chunks_mut(lanes)) {
-        // Each lane starts with a few rows of one square in it, and transposing deals them out.
-        for (rows, first) in rows.chunks_exact_mut(2 * lanes).zip((0..).step_by(2 * lanes)) {
-            let (half, first) = (first / LEAF_SIDE * 2, first % LEAF_SIDE);
-            let mut squares_of = [[zero; MOST_LANES]; 2];
+    let (lanes, zero) = (M::Rows::LEN, M::Rows::splat(machine, 0));
+    let (mut pairs, mut rows) = ([zero; 4 * PAIRS], [zero; PATCH_SIDE]);
+    let (mut touched, mut ever) = (touched.chunks_mut(lanes), [zero; PATCH_SIDE]);
+    for (patches, futures) in patches.chunks(lanes).zip(futures.chunks_mut(lanes)) {
+        // Each vector starts with a part of one patch in it, and transposing deals them out.
+        for (pairs, first) in pairs.chunks_exact_mut(lanes).zip((0..).step_by(lanes)) {
+            let mut square = [zero; MOST_ROWS];
             for lane in 0..lanes {
-                let square = squares[lane.min(squares.len() - 1)];
-                for side in 0..2 {
-                    let rows = &store.leaf(square[half + side])[first..first + 2 * lanes];
-                    squares_of[side][lane] = M::Words::from_bytes(ByteVector::<M>::from_slice(
-                        machine,
-                        bytemuck::cast_slice(rows),
-                    ));
+                let patch: &[u32; PATCH_SIDE] = bytemuck::cast_ref(&patches[lane.min(patches.len() - 1)]);
+                square[lane] = M::Rows::from_slice(machine, &patch[first..first + lanes]);
+            }
+            transpose::<M, _, _>(&mut square);
+            pairs.copy_from_slice(&square[..lanes]);
+        }
+        for (at, two_rows) in rows.as_chunks_mut().0.iter_mut().enumerate() {
+            let west = at / PAIRS * 2 * PAIRS + at % PAIRS;
+            let (west, east) = (pairs[west], pairs[west + PAIRS]);
+            *two_rows =
+                low_first([west & LOW | east << LEAF_SIDE as u32, west >> LEAF_SIDE as u32 | east & !LOW]);
+        }
+        let (rows, touched) = (&mut rows[RIM - generations..], touched.next());
+        for generation in 0..generations {
+            let rows = &mut rows[..LEAF_SIDE + 2 * (generations - generation)];
+            if touched.is_some() {
+                let lost = RIM - generations + generation;
+                for (ever, &row) in ever[lost..].iter_mut().zip(&*rows) {
+                    *ever |= row & (u32::MAX << lost & u32::MAX >> lost);
                 }
             }
-            let [west, east] = &mut squares_of;
-            transpose::<M>(west);
-            transpose::<M>(east);
-            for (at, pair) in rows.as_chunks_mut().0.iter_mut().enumerate() {
-                *pair = low_first([west[at] & LOW | east[at] << 32, west[at] >> 32 | east[at] & !LOW]);
+            step(machine, circuit, parity.after(generation as u64), rows);
+        }
+        if let Some(touched) = touched {
+            for (y, ever) in ever.iter_mut().enumerate() {
+                touched.iter_mut().zip(ever.as_slice()).for_each(|(patch, &row)| patch[y] = row);
+                *ever = zero;
             }
         }
-        let rows = &mut rows[RIM - generations..];
-        for generation in 0..generations {
-            step(
-                machine,
-                circuit,
-                parity.after(generation as u64),
-                &mut rows[..LEAF_SIDE + 2 * (generations - generation)],
-            );
+        let mut square = [zero; MOST_ROWS];
+        for (both, &pair) in square.iter_mut().zip(rows[..LEAF_SIDE].as_chunks().0) {
+            let [low, high] = low_first(pair);
+            *both = low >> RIM as u32 & LOW | high << RIM as u32 & !LOW;
         }
-        for (rows, first) in rows[..LEAF_SIDE].chunks_exact(2 * lanes).zip((0..).step_by(2 * lanes)) {
-            let mut square = [zero; MOST_LANES];
-            for (both, &pair) in square.iter_mut().zip(rows.as_chunks().0) {
-                let [low, high] = low_first(pair);
-                *both = low >> RIM as u32 & LOW | high << RIM as u32 & !LOW;
-            }
-            transpose::<M>(&mut square);
-            for (answer, rows) in answers.iter_mut().zip(square) {
-                rows.to_bytes().store_slice(bytemuck::cast_slice_mut(&mut answer[first..first + 2 * lanes]));
-            }
+        transpose::<M, _, _>(&mut square);
+        for (future, rows) in futures.iter_mut().zip(&square) {
+            bytemuck::cast_slice_mut(future).copy_from_slice(&rows.as_slice()[..PAIRS]);
         }
     }
 }
@@ -102,7 +99,7 @@ fn low_first<T>([a, b]: [T; 2]) -> [T; 2] {
 
 /// Steps all rows but the first and the last, and moves them up by one.
 #[inline(always)]
-fn step<M: Machine>(machine: M, circuit: &impl Circuit<M, M::Words>, parity: Parity, rows: &mut [M::Words]) {
+fn step<M: Machine>(machine: M, circuit: &impl Circuit<M, M::Rows>, parity: Parity, rows: &mut [M::Rows]) {
     let pairs = rows.as_chunks_mut::<2>().0;
     let (mut above, mut upper) = (row(machine, pairs[0][0]), row(machine, pairs[0][1]));
     for index in 1..pairs.len() {
@@ -113,6 +110,6 @@ fn step<M: Machine>(machine: M, circuit: &impl Circuit<M, M::Words>, parity: Par
 }
 
 #[inline(always)]
-fn row<M: Machine>(machine: M, cells: M::Words) -> Row<M::Words> {
+fn row<M: Machine>(machine: M, cells: M::Rows) -> Row<M::Rows> {
     Row::new(machine, cells << 1, cells, cells >> 1)
 }

@@ -1,85 +1,134 @@
 //! Staying under the memory cap, even in the middle of a step.
 //!
-//! All that a step is working on lies in its [`Level`]s, so those and the root say
-//! which squares are still needed. Remembered results are kept if their question is made of such squares,
-//! unless that leaves too little room.
+//! All that a step is working on lies in its workers' frames, so those and the root say which squares are still needed.
+//! The newest answers are kept too, unless that leaves too little room.
 
 use super::HashLife;
-use super::resolve::{BASE_LEVEL, Level, PENDING};
-use crate::Error;
-use crate::quadtree::{Id, LEAF_LEVEL, Marks, QuadTable};
+use super::resolve::Worker;
+use super::tables::{SpareIds, Task};
+use crate::quadtree::{
+    Answer, Answers, ENTRIES_A_THREAD, Id, Kept, MOST_BYTES, Marks, Quad, QuadTable, Room, is_known,
+};
+use crate::{Budget, Error, threads};
 
-/// More would overflow the ids.
-const MOST_MEMORY: u64 = 64 << 30;
+/// What a collection keeps.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Keep {
+    Needed,
+    /// Also the newest quarter of each table.
+    Recent,
+}
+
+/// An id that is in use.
+enum Held<'a> {
+    Square(&'a mut Id),
+    /// An entry of a task's table.
+    Question(Task, &'a mut Id),
+}
 
 impl HashLife {
+    /// The memory that it would take with that room in each table.
+    fn bytes_with_room(&self, room: Room) -> usize {
+        self.memos.bytes_with_room(&self.tree.store, room)
+            + self.workers.iter().map(Worker::bytes).sum::<usize>()
+    }
+
     pub(super) fn used_bytes(&self) -> usize {
-        self.tree.store.used_bytes() + self.levels.iter().map(Level::bytes).sum::<usize>()
+        self.bytes_with_room(Room::lean(0))
     }
 
-    /// The memory in use, and what the largest table would take on top while it doubles.
-    pub(super) fn footprint(&self) -> usize {
-        let results = self.levels.iter().flat_map(|level| &level.results).map(QuadTable::bytes);
-        self.used_bytes() + 2 * results.fold(self.tree.store.largest_table_bytes(), usize::max)
+    /// The memory that it would need for `more` entries in each table, with some to spare for a collection or for a walk
+    /// over the cells.
+    pub(super) fn footprint(&self, more: usize) -> usize {
+        self.bytes_with_room(Room::lean(more)) / 8 * 9
     }
 
-    /// Collects garbage if need be. The levels from `working` up to the root's are in the middle of a step.
-    pub(super) fn keep_within_memory(&mut self, working: usize) -> Result<(), Error> {
-        let budget = self.setup.budget.at_most(MOST_MEMORY);
-        if budget.check(self.footprint()).is_err() {
-            self.collect(working, true);
-            if budget.check(self.footprint() / 5 * 8).is_err() {
-                self.collect(working, false);
+    /// A budget that counts everything but the store.
+    pub(super) fn budget_of_store(&self) -> Budget {
+        self.setup.budget.holding(self.used_bytes() - self.tree.store.used_bytes())
+    }
+
+    /// Makes room for `more` entries in each table, and collects garbage if need be.
+    pub(super) fn make_room(&mut self, more: usize) -> Result<(), Error> {
+        let budget = self.setup.budget.at_most(MOST_BYTES);
+        if budget.check(self.footprint(more)).is_err() {
+            self.collect(Keep::Recent, Answers::Keep);
+            if budget.check(self.footprint(more) / 5 * 8).is_err() {
+                self.collect(Keep::Needed, Answers::Keep);
                 // With less room than this, a step would do little but collect.
-                budget.check(self.footprint() / 7 * 8)?;
+                budget.check(self.footprint(more) / 7 * 8)?;
             }
         }
+        let is_lavish =
+            budget.share(4).check(self.bytes_with_room(Room { entries: more, is_lavish: true })).is_ok();
+        self.memos.reserve(&mut self.tree.store, Room { entries: more, is_lavish }, self.setup.threads);
         Ok(())
     }
 
-    fn collect(&mut self, working: usize, keep_results: bool) {
-        let mut marks = Marks::new(&self.tree.store, self.levels.len());
-        self.for_each_root(working, |level, id| marks.keep(level, *id));
-        for level in (LEAF_LEVEL..marks.levels()).rev() {
-            let results = self
-                .levels
-                .get(level + 1)
-                .filter(|_| keep_results)
-                .into_iter()
-                .flat_map(|above| &above.results);
-            for (question, answer) in results.flat_map(QuadTable::entries) {
-                if answer < PENDING && question.iter().all(|&id| marks.is_kept(level, id)) {
-                    marks.keep(level, answer);
-                }
-            }
-            marks.keep_quarters(&self.tree.store, level);
+    pub(super) fn collect(&mut self, keep: Keep, answers: Answers) {
+        let (mut squares, mut questions) = (Vec::new(), Task::ALL.map(|_| Vec::new()));
+        self.for_each_held(|held| match held {
+            Held::Square(id) => squares.push(*id),
+            Held::Question(task, id) => questions[task.table()].push(*id),
+        });
+
+        let (store, threads) = (&self.tree.store, self.setup.threads);
+        let kept = Kept::new(store);
+        kept.keep_all(squares);
+        let marks = Vec::from_iter(self.memos.0.iter().map(|table| Marks::new(table.len())));
+        for (at, (table, held)) in
+            [&store.branches].into_iter().chain(&self.memos.0).zip(questions).enumerate()
+        {
+            let keep_entries = |ids: &mut dyn Iterator<Item = Id>| {
+                kept.keep_all(ids.flat_map(|id| {
+                    let [a, b, c, d, first, second] = squares_of(table, id);
+                    // An entry of the store is a square itself.
+                    let own = at.checked_sub(1).map_or(id, |at| {
+                        marks[at].keep(id);
+                        a
+                    });
+                    [own, a, b, c, d, first, second]
+                }));
+            };
+            keep_entries(&mut held.into_iter());
+            let recent = if keep == Keep::Recent { table.len() / 4 } else { 0 };
+            let parts =
+                threads::ranges(table.len() - recent..table.len(), threads.share(recent / ENTRIES_A_THREAD));
+            threads::for_each(parts, |ids| keep_entries(&mut ids.map(|id| id as Id)));
         }
-        let numbers = self.tree.store.retain(marks);
-        self.for_each_root(working, |level, id| *id = numbers.get(level, *id).expect("roots are kept"));
-        for level in BASE_LEVEL..self.levels.len() {
-            self.levels[level].slots.clear();
-            for table in &mut self.levels[level].results {
-                table.rewrite(|question, answer| {
-                    let renumbered = |id: Id| numbers.get(level - 1, id);
-                    let [a, b, c, d] = question.map(renumbered);
-                    Some((
-                        [a?, b?, c?, d?],
-                        renumbered(Some(answer).filter(|&id| keep_results && id < PENDING)?)?,
-                    ))
-                });
-            }
+
+        let (new_ids, new_questions) = (kept.finish(), Vec::from_iter(marks.into_iter().map(Marks::finish)));
+        self.tree.store.retain(&new_ids, answers, threads);
+        for (table, kept) in self.memos.0.iter_mut().zip(&new_questions) {
+            new_ids.apply(table, kept, answers, threads);
         }
+        self.workers.iter_mut().for_each(|worker| worker.desk.spare = SpareIds::default());
+        self.for_each_held(|held| match held {
+            Held::Square(id) | Held::Question(Task::STORED, id) => *id = new_ids.of(*id),
+            Held::Question(task, id) => *id = new_questions[task.table() - 1].get(*id).expect("it was kept"),
+        });
     }
 
-    /// Visits each id that is still needed, with its level.
-    fn for_each_root(&mut self, working: usize, mut visit: impl FnMut(usize, &mut Id)) {
-        visit(self.tree.level, &mut self.tree.root);
-        if let Some((level, root)) = self.cycle.saved_mut() {
-            visit(*level, root);
-        }
-        for (level, work) in self.levels.iter_mut().enumerate().take(self.tree.level + 1).skip(working) {
-            let ids = work.open.iter_mut().flatten().chain(&mut work.solved).chain(&mut work.answers);
-            ids.filter(|id| **id < PENDING).for_each(|id| visit(level - 1, id));
+    fn for_each_held(&mut self, mut visit: impl FnMut(Held)) {
+        let saved = self.cycle.saved_mut().map(|(_, root)| root);
+        let layers = self.layers.iter_mut().flat_map(|layers| &mut layers.roots);
+        layers.chain(saved).chain([&mut self.tree.root]).map(Held::Square).for_each(&mut visit);
+        for (frames, latest) in self.workers.iter_mut().map(Worker::state_mut) {
+            let answers = frames.iter_mut().flat_map(|frame| &mut frame.answers).chain(latest);
+            answers.filter(|answer| is_known(**answer)).flatten().map(Held::Square).for_each(&mut visit);
+            for frame in frames {
+                let open = frame.open.iter_mut().map(|open| &mut open.id);
+                let questions = open.chain(&mut frame.batch).chain(&mut frame.tangled);
+                questions.for_each(|id| visit(Held::Question(frame.task, id)));
+            }
         }
     }
+}
+
+/// The squares of an entry's key, and of its answer if it has one.
+fn squares_of(table: &QuadTable, id: Id) -> [Id; 6] {
+    let &[north, south, answer] = table.entry(id);
+    let ([a, b, c, d], answer): (Quad, Answer) = (bytemuck::cast([north, south]), bytemuck::cast(answer));
+    let [first, second] = Some(answer).filter(|&answer| is_known(answer)).unwrap_or_default();
+    [a, b, c, d, first, second]
 }

@@ -6,27 +6,44 @@
 //! space or in time then takes steps that double in length at hardly any more cost.
 
 mod base;
+mod crew;
+mod desk;
 mod edges;
+mod frame;
 mod garbage;
 mod resolve;
+mod streams;
+mod tables;
 
 use super::cycle::CycleFinder;
-use super::{Algorithm, Runner, Setup, Storage, Watch};
+use super::{Algorithm, Runner, Setup, Storage, Streams, Watch};
 use crate::cells::{Cells, Readable};
 use crate::kernel::Parity;
-use crate::quadtree::{EMPTY, Id, Leaf, QuadTable, Quadtree};
+use crate::quadtree::{Answers, EMPTY, Id, Leaf, QuadTable, Quadtree};
 use crate::{Budget, Error, Int, Rect};
-use resolve::{Level, Pace};
+use garbage::Keep;
+use resolve::Worker;
+use tables::{Memos, Pace, Task, layers_key};
 
 /// Steps lengthen while one takes less than these seconds, or than an eighth of the time so far. Longer ones would
 /// leave the progress bar standing, and an interruption would lose them.
 const SHORT_STEP: f64 = 0.25;
 
+/// The first step's generations times the distinct squares. Even for chaos, that is under a second.
+const FIRST_STEP_WORK: usize = 1 << 25;
+
+/// Each step also goes once through the levels above it, so short ones are wasteful. But a small pattern may grow.
+const LONGEST_FIRST_STEP: usize = 256;
+
 pub(super) struct HashLife {
+    algorithm: Algorithm,
     setup: Setup,
     tree: Quadtree,
-    /// The work of each level. Those below the smallest question are unused.
-    levels: Vec<Level>,
+    /// The tree's cells in two layers, where StreamLife applies.
+    layers: Option<Layers>,
+    memos: Memos,
+    /// The leader, and any helpers that it has had.
+    workers: Vec<Worker>,
     /// The generations of the current or last step, which the partial results belong to.
     step: Int,
     /// The parity of the generation that all remembered results start from.
@@ -34,29 +51,39 @@ pub(super) struct HashLife {
     /// The longest step for now, as a power of two.
     stride: usize,
     seconds_spent: f64,
-    /// New questions since the last look at the clock and the memory.
-    unchecked: usize,
-    /// Room for a batch of the smallest answers.
-    leaves: Vec<Leaf>,
     /// Watches the root's level and id for a repeat, on a bounded grid.
     cycle: CycleFinder<(usize, Id)>,
 }
 
+/// Two squares of one level around the origin.
+#[derive(Clone, Copy)]
+struct Layers {
+    level: usize,
+    roots: [Id; 2],
+}
+
 impl HashLife {
-    pub(super) fn start(from: &mut Storage, setup: &Setup) -> Result<Self, Error> {
-        setup.budget.check_huge((from.cells().spread().distinct * size_of::<Leaf>() as f64) as u128)?;
+    /// Starts either HashLife or StreamLife.
+    pub(super) fn start(algorithm: Algorithm, from: &mut Storage, setup: &Setup) -> Result<Self, Error> {
+        if !matches!(from, Storage::Resting(Cells::Tree(_))) {
+            setup.budget.check_huge((from.cells().spread().distinct * size_of::<Leaf>() as f64) as u128)?;
+        }
         let cells = from.rest();
         let tree = std::mem::take(cells.make_tree(setup.budget.holding(cells.bytes()))?.0);
+        let stride =
+            (FIRST_STEP_WORK / tree.store.places()).clamp(base::RIM, LONGEST_FIRST_STEP).ilog2() as usize;
+        let has_layers = algorithm == Algorithm::StreamLife && suits_streams(setup);
         Ok(Self {
+            algorithm,
             setup: setup.clone(),
+            layers: has_layers.then_some(Layers { level: tree.level, roots: [tree.root, EMPTY] }),
             tree,
-            levels: Vec::new(),
+            memos: Memos::new(has_layers),
+            workers: vec![Worker::default()],
             step: Int::ZERO,
             parity: Parity::Even,
-            stride: base::RIM.ilog2() as usize + 1,
+            stride,
             seconds_spent: 0.0,
-            unchecked: 0,
-            leaves: Vec::new(),
             cycle: CycleFinder::new(2),
         })
     }
@@ -67,20 +94,46 @@ impl HashLife {
         // be given more generations than an eighth of its side.
         self.tree.shrink();
         self.tree.grow_to((self.tree.level + 2).max(generations.bits() as usize + 3))?;
-        let top = self.tree.level;
-        if self.levels.len() <= top {
-            self.levels.resize_with(top + 1, Level::default);
+        if generations != self.step {
+            self.forget_partial_answers();
+            self.step = generations;
         }
-        let shared_digits = (&generations - &self.step).trailing_zeros();
-        for level in self.levels.iter_mut().skip(shared_digits.saturating_add(3)) {
-            level.results[Pace::Partial as usize].clear();
-        }
-        self.step = generations;
-        self.levels[top].questions = vec![self.tree.store.quad(top, self.tree.root)];
-        self.resolve(top, Pace::Partial, watch).map_err(|error| *error)?;
-        (self.tree.root, self.tree.level) = (self.levels[top].answers[0], top - 1);
+        let (top, store) = (self.tree.level, &mut self.tree.store);
+        let (task, key) = match self.layers {
+            Some(Layers { level, roots }) => {
+                (Task::Layers(Pace::Partial), layers_key(roots.map(|root| store.reframe(root, level, top))))
+            }
+            None => (Task::Future(Pace::Partial), bytemuck::cast(store.quad(self.tree.root))),
+        };
+        let question = self.memos.table_mut(store, task).intern(key);
+        let outcome = self.resolve(task, top, question, watch).and_then(|()| self.take_answer(top - 1));
+        self.workers.iter_mut().for_each(Worker::abandon);
         self.tree.shrink();
+        outcome
+    }
+
+    /// Makes the answer on the leader's desk the root.
+    fn take_answer(&mut self, level: usize) -> Result<(), Error> {
+        let merge = |this: &mut Self| match this.workers[0].desk.answers[0] {
+            [only, EMPTY] | [EMPTY, only] => Ok(only),
+            layers => this.tree.store.xor(level, layers, this.budget_of_store()),
+        };
+        self.tree.root = merge(self).or_else(|_| {
+            self.collect(Keep::Needed, Answers::Keep);
+            merge(self)
+        })?;
+        self.tree.level = level;
+        self.layers = self.layers.map(|_| Layers { level, roots: self.workers[0].desk.answers[0] });
         Ok(())
+    }
+
+    fn forget_partial_answers(&mut self) {
+        for &task in self.memos.tasks() {
+            if let Task::Future(Pace::Partial) | Task::Layers(Pace::Partial) = task {
+                *self.memos.table_mut(&mut self.tree.store, task) = QuadTable::default();
+                self.workers.iter_mut().for_each(|worker| worker.desk.spare.of(task).clear());
+            }
+        }
     }
 
     /// Leaps to the end if that is near, and else by a power of two that divides what is left. Results are
@@ -120,9 +173,14 @@ impl HashLife {
     }
 }
 
+/// Whether there can be two layers. The proof that they stay apart needs the plane, and one rule for all generations.
+fn suits_streams(setup: &Setup) -> bool {
+    !setup.kernel.alternates && setup.topology.is_plane()
+}
+
 impl Runner for HashLife {
     fn algorithm(&self) -> Algorithm {
-        Algorithm::HashLife
+        self.algorithm
     }
 
     fn advance(&mut self, most: &Int, parity: Parity, watch: Watch) -> Result<Int, Error> {
@@ -134,14 +192,14 @@ impl Runner for HashLife {
         }
         if self.setup.kernel.alternates && parity != self.parity {
             self.parity = parity;
-            self.levels.iter_mut().flat_map(|level| &mut level.results).for_each(QuadTable::clear);
+            self.collect(Keep::Needed, Answers::Forget);
         }
         if !self.setup.topology.is_plane()
             && let Some(live) = self.tree.bounds()
             && let Some(clearance) = self.setup.topology.clearance(&live)
         {
             // Ghost cells make garbage even when every question has been asked before.
-            self.keep_within_memory(usize::MAX)?;
+            self.make_room(0)?;
             return self.advance_on_grid(&live, clearance, most, watch);
         }
         self.stride(most, watch)
@@ -155,12 +213,16 @@ impl Runner for HashLife {
         &self.tree
     }
 
+    fn streams(&self) -> Option<Streams> {
+        suits_streams(&self.setup).then(|| self.survey())
+    }
+
     fn bytes(&self) -> usize {
         self.used_bytes()
     }
 
     fn into_cells(mut self: Box<Self>) -> Cells {
-        self.levels = Vec::new();
+        drop((self.memos, self.workers));
         self.tree.sweep();
         Cells::Tree(self.tree)
     }

@@ -8,7 +8,7 @@
 //! 4 0 0 0 1        node 2: level 4, so 16×16, with its four quarters; 0 is empty
 //! ```
 //!
-//! The last node is the root, and its centre is where our trees have theirs. Our leaves are 32×32, so the
+//! The last node is the root, and its centre is where our trees have theirs. Our leaves are 16×16, so the
 //! file's lowest levels are packed into them and cut out of them. No other node is ever expanded.
 
 mod read;

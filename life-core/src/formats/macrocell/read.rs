@@ -9,20 +9,19 @@ use crate::formats::Loss;
 use crate::formats::draft::{Draft, tagged};
 use crate::formats::error::{Fault, ParseErrorKind, Parsed};
 use crate::formats::text::{end_of, expect_end, first_char, split_line, take_integer};
-use crate::quadtree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, MAX_LEVEL, Quadtree, Store};
+use crate::quadtree::{Id, LEAF_LEVEL, Leaf, MAX_LEVEL, PATCH_LEVEL, PATCH_SIDE, Quadtree, Store};
 use crate::{Board, Budget, Viewport};
 
 /// The file's nodes by number. Node 0 is empty at every level.
 struct Nodes {
     levels: Vec<u16>,
-    /// Up to level 3 a [`Block`], at level 4 an index into `fours`, and above that an id in `store`.
+    /// Up to level 3 a [`Block`], and above that an id in `store`.
     values: Vec<u64>,
-    fours: Vec<[Block; 4]>,
     store: Store,
 }
 
 pub(in crate::formats) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Parsed<'a, ()> {
-    let mut nodes = Nodes { levels: vec![0], values: vec![0], fours: vec![[0; 4]], store: Store::default() };
+    let mut nodes = Nodes { levels: vec![0], values: vec![0], store: Store::default() };
     let (signature, below) = split_line(text.trim_start());
     // The brackets after `[M2]` name the program that wrote the file.
     let remark = signature["[M2]".len()..].trim_start();
@@ -114,7 +113,7 @@ impl Nodes {
     }
 
     fn list_bytes(&self) -> usize {
-        size_of_val(&self.levels[..]) + size_of_val(&self.values[..]) + size_of_val(&self.fours[..])
+        size_of_val(&self.levels[..]) + size_of_val(&self.values[..])
     }
 
     /// Reads `level nw ne sw se`.
@@ -159,29 +158,9 @@ impl Nodes {
                 let ([nw, ne, sw, se], half) = (quarters, 1 << (level - 1));
                 nw | ne << half | (sw | se << half) << (8 * half)
             }
-            4 => {
-                push_sparingly(&mut self.fours, quarters);
-                self.fours.len() as u64 - 1
-            }
-            LEAF_LEVEL => {
-                let leaf = self.leaf(quarters);
-                self.store.intern_leaf(&leaf).into()
-            }
-            _ => self.store.intern(level, quarters.map(|id| id as Id)).into(),
+            LEAF_LEVEL => self.store.intern_leaf(&leaf_of(quarters)).into(),
+            _ => self.store.intern(quarters.map(|id| id as Id)).into(),
         }
-    }
-
-    /// The cells of four nodes of level 4.
-    fn leaf(&self, quarters: [u64; 4]) -> Leaf {
-        let (fours, mut leaf) = (quarters.map(|index| self.fours[index as usize]), [0; LEAF_SIDE]);
-        for (band, rows) in leaf.chunks_exact_mut(8).enumerate() {
-            let blocks =
-                [0, 1, 2, 3].map(|x| fours[band / 2 * 2 + x / 2][band % 2 * 2 + x % 2].to_le_bytes());
-            for (y, row) in rows.iter_mut().enumerate() {
-                *row = u32::from_le_bytes(blocks.map(|block| block[y]));
-            }
-        }
-        leaf
     }
 
     fn into_cells(mut self, root: usize, budget: Budget) -> Cells {
@@ -189,20 +168,25 @@ impl Nodes {
         if level == 0 {
             return Cells::default();
         }
-        if level > LEAF_LEVEL {
-            drop((self.levels, self.values, self.fours));
+        if level > PATCH_LEVEL {
+            drop((self.levels, self.values));
             return board_if_crowded(Quadtree { store: self.store, root: root as Id, level }, budget);
         }
-        // A root that is too small for a tree becomes the top-left corner of a leaf.
-        let id =
-            (level.max(BLOCK_LEVEL) + 1..=LEAF_LEVEL).fold(root, |value, up| self.join(up, [value, 0, 0, 0]));
-        let mut board = Board::new(LEAF_SIDE, LEAF_SIDE);
-        for (word, &row) in board.words_mut().iter_mut().zip(self.store.leaf(id as Id)) {
+        // A root that is too small for a tree becomes the top-left corner of a patch.
+        let id = (level.max(BLOCK_LEVEL) + 1..=PATCH_LEVEL)
+            .fold(root, |value, up| self.join(up, [value, 0, 0, 0]));
+        let mut board = Board::new(PATCH_SIDE, PATCH_SIDE);
+        for (word, row) in board.words_mut().iter_mut().zip(self.store.patch(self.store.quad(id as Id))) {
             *word = row.into();
         }
         let ((x, y), half) = (Viewport::CENTRE, 1 << (level - 1));
         Cells::Board(PlacedBoard { board, x: x - half, y: y - half })
     }
+}
+
+fn leaf_of(blocks: [Block; 4]) -> Leaf {
+    let rows = blocks.map(Block::to_le_bytes);
+    std::array::from_fn(|y| u16::from_le_bytes([rows[y / 8 * 2][y % 8], rows[y / 8 * 2 + 1][y % 8]]))
 }
 
 /// A board where that suits the cells, and there is room for it beside the tree.

@@ -8,11 +8,13 @@ use std::io;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::{BLOCK_LEVEL, Block};
+use super::Block;
 use crate::cells::{Cells, PlacedBoard};
 use crate::formats::output::Output;
 use crate::pattern::Header;
-use crate::quadtree::{EMPTY, LEAF_LEVEL, Leaf, Quadtree, leaf_on, quarters_on, root_around};
+use crate::quadtree::{
+    EMPTY, LEAF_LEVEL, Leaf, PATCH_LEVEL, Patch, Quadtree, patch_on, quarters_on, root_around, split_patch,
+};
 use crate::{Board, Budget, Pattern};
 
 /// A node's number in the file.
@@ -52,9 +54,9 @@ pub(in crate::formats) fn write(pattern: &Pattern, budget: Budget, output: &mut 
         output.push_comment("#C ", comment)?;
     }
     // Growing a table costs more than filling it, so they start at a size that suits a crowded pattern.
-    let leaves = (pattern.cells.bytes() / size_of::<Leaf>()).min(1 << 16);
+    let patches = (pattern.cells.bytes() / size_of::<Patch>()).min(1 << 16);
     let most = ((budget.left() / 2 / ENTRY_BYTES).min(1 << 30) as usize).max(FEWEST_ENTRIES);
-    let (blocks, branches) = (Numbers::new(16 * leaves, most), Numbers::new(4 * leaves, most));
+    let (blocks, branches) = (Numbers::new(16 * patches, most), Numbers::new(4 * patches, most));
     let mut writer = Writer { output, last: 0, blocks, branches };
     match &pattern.cells {
         Cells::Board(PlacedBoard { board, x, y }) => {
@@ -115,25 +117,24 @@ struct Writer<'a, 'b> {
 impl Writer<'_, '_> {
     /// Writes each square of a tree once all its quarters are written. A tree may be too deep for recursion.
     fn tree(&mut self, Quadtree { store, root, level: top }: &Quadtree) -> io::Result<()> {
-        // The number of each square that has been written, by level and id.
-        let mut numbers = Vec::from_iter((LEAF_LEVEL..=*top).map(|level| vec![0; store.count(level)]));
+        // The number of each square that has been written, by its place.
+        let mut numbers = vec![0; store.places()];
         let mut path = Vec::from_iter(Some(*root).filter(|&root| root != EMPTY));
         while let Some(&id) = path.last() {
             let level = top + 1 - path.len();
             let quarters = if level == LEAF_LEVEL {
-                [0, 1, 2, 3].map(|at| self.quarter_of(store.leaf(id), at))
+                self.blocks_of(store.leaf(id))
             } else {
-                let (quad, below) = (store.quad(level, id), &numbers[level - 1 - LEAF_LEVEL]);
-                if let Some(next) =
-                    quad.into_iter().find(|&quarter| quarter != EMPTY && below[quarter as usize] == 0)
+                let (quad, number) = (store.quad(id), |quarter| numbers[store.place(quarter)]);
+                if let Some(next) = quad.into_iter().find(|&quarter| quarter != EMPTY && number(quarter) == 0)
                 {
                     path.push(next);
                     continue;
                 }
-                quad.map(|quarter| below[quarter as usize])
+                quad.map(number)
             };
             self.branch(level, quarters);
-            numbers[level - LEAF_LEVEL][id as usize] = self.last;
+            numbers[store.place(id)] = self.last;
             path.pop();
             self.spill()?;
         }
@@ -144,23 +145,25 @@ impl Writer<'_, '_> {
     fn square_on(&mut self, board: &Board, level: usize, corner: (i64, i64)) -> io::Result<Number> {
         let Some(corners) = quarters_on(board, level, corner) else { return Ok(0) };
         let mut quarters = [0; 4];
-        if level > LEAF_LEVEL {
+        if level > PATCH_LEVEL {
             for (quarter, corner) in quarters.iter_mut().zip(corners) {
                 *quarter = self.square_on(board, level - 1, corner)?;
             }
-        } else if let Some(leaf) = leaf_on(board, corner) {
-            quarters = [0, 1, 2, 3].map(|at| self.quarter_of(&leaf, at));
+        } else if let Some(patch) = patch_on(board, corner) {
+            quarters = split_patch(&patch).map(|leaf| {
+                let blocks = self.blocks_of(&leaf);
+                self.branch_once(LEAF_LEVEL, blocks)
+            });
         }
         let number = self.branch_once(level, quarters);
         self.spill().and(Ok(number))
     }
 
-    fn quarter_of(&mut self, leaf: &Leaf, at: usize) -> Number {
-        let quarters = [0, 1, 2, 3].map(|inner| {
-            let (x, y) = (at % 2 * 16 + inner % 2 * 8, at / 2 * 16 + inner / 2 * 8);
+    fn blocks_of(&mut self, leaf: &Leaf) -> [Number; 4] {
+        [0, 1, 2, 3].map(|at| {
+            let (x, y) = (at % 2 * 8, at / 2 * 8);
             self.block(Block::from_le_bytes(std::array::from_fn(|down| (leaf[y + down] >> x) as u8)))
-        });
-        self.branch_once(BLOCK_LEVEL + 1, quarters)
+        })
     }
 
     /// Writes a branch, unless it is empty or known. Its quarters' numbers also tell its level.
@@ -176,7 +179,7 @@ impl Writer<'_, '_> {
     }
 
     fn spill(&mut self) -> io::Result<()> {
-        // No leaf adds more nodes than this.
+        // No patch adds more nodes than this.
         const ROOM: Number = 32;
         if self.last > Number::MAX - ROOM {
             return Err(io::Error::other("the pattern has more than 2^32 macrocell nodes"));
