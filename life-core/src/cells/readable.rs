@@ -13,6 +13,11 @@ pub(crate) trait Readable {
 
     fn spread(&self) -> Spread;
 
+    /// Both of those, for a storage that finds them in one walk.
+    fn population_and_spread(&self) -> (Int, Spread) {
+        (self.population(), self.spread())
+    }
+
     /// Brings to life each pixel of a blank `picture` that covers a live cell.
     fn paint(&self, viewport: &Viewport, picture: &mut Board);
 
@@ -105,8 +110,12 @@ impl Readable for Quadtree {
     }
 
     fn spread(&self) -> Spread {
-        let (_, leaves, distinct) = self.count();
-        Spread { squares: leaves.to_finite(), distinct: distinct as f64 }
+        self.population_and_spread().1
+    }
+
+    fn population_and_spread(&self) -> (Int, Spread) {
+        let (population, patches, distinct) = self.count();
+        (population, Spread { squares: patches.to_finite(), distinct: distinct as f64 })
     }
 
     fn paint(&self, viewport: &Viewport, picture: &mut Board) {

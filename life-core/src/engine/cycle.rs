@@ -1,24 +1,25 @@
 //! Noticing that a bounded grid has fallen into a cycle.
 //!
 //! Brent's method: keep one earlier state, compare each new one with it, and replace it after twice as
-//! long each time. States are compared whole, so a jump is never a guess.
+//! many looks each time. States are compared whole, so a jump is never a guess.
 
 use crate::Int;
 
 pub(super) struct CycleFinder<State> {
     saved: Option<State>,
-    /// Generations since it was saved.
+    /// Generations since it was saved. If that overflows, it stays at an odd number, which is never a lap.
     age: u64,
-    /// The age at which it is replaced.
+    /// How many states have been looked at since, and at how many it is replaced.
+    looks: u64,
     patience: u64,
     /// A multiple of the period. It is even, because some rules tell odd generations from even ones.
     lap: Option<u64>,
 }
 
 impl<State: Clone + PartialEq> CycleFinder<State> {
-    /// Saves nothing for the first `patience` generations.
+    /// Saves nothing for the first `patience` looks.
     pub(super) fn new(patience: u64) -> Self {
-        Self { saved: None, age: 0, patience, lap: None }
+        Self { saved: None, age: 0, looks: 0, patience, lap: None }
     }
 
     pub(super) fn pass(&mut self, generations: u64) {
@@ -27,13 +28,14 @@ impl<State: Clone + PartialEq> CycleFinder<State> {
 
     /// Looks at the state after the generations passed so far.
     pub(super) fn observe(&mut self, state: &State) {
-        if self.lap.is_some() || self.age == u64::MAX {
+        self.looks += 1;
+        if self.lap.is_some() {
             self.saved = None;
         } else if self.age > 0 && self.age.is_multiple_of(2) && self.saved.as_ref() == Some(state) {
             self.lap = Some(self.age);
-        } else if self.age >= self.patience {
+        } else if self.looks >= self.patience {
             self.saved = None;
-            (self.saved, self.age) = (Some(state.clone()), 0);
+            (self.saved, self.age, self.looks) = (Some(state.clone()), 0, 0);
             self.patience = self.patience.saturating_mul(2);
         }
     }

@@ -15,6 +15,9 @@ use crate::{Board, Budget, Error, Int, Rect, Topology};
 /// take far longer than a moment gets fewer.
 const STRIDE: u64 = 60;
 
+/// Looking for a cycle takes a copy of the board, which a run of fewer calls than this is spared.
+const FIRST_LOOKS: u64 = 16;
+
 /// About a moment's work, in cell updates under Conway's rule.
 const MOMENT: u64 = 1 << 33;
 
@@ -49,7 +52,7 @@ impl Dense {
         };
         let has_room_for_a_copy = setup.budget.check(bytes + placed.bytes()).is_ok();
         let may_jump = setup.may_skip_laps && !setup.topology.is_plane() && has_room_for_a_copy;
-        let cycle = may_jump.then(|| CycleFinder::new(20 * STRIDE));
+        let cycle = may_jump.then(|| CycleFinder::new(FIRST_LOOKS));
         Ok(Self { placed, topology: setup.topology, stepper, budget: setup.budget, room: 0, cycle })
     }
 

@@ -84,8 +84,15 @@ pub(crate) enum Algorithm {
 }
 
 impl Algorithm {
-    /// All four, from the one that can hold the most kinds of pattern to the one that can hold the fewest.
-    pub(crate) const ALL: [Self; 4] = [Self::HashLife, Self::StreamLife, Self::Tiles, Self::Dense];
+    const ALL: [Self; 4] = [Self::Dense, Self::Tiles, Self::HashLife, Self::StreamLife];
+
+    /// From the one that can hold the most kinds of pattern to the one that can hold the fewest.
+    pub(crate) const FALLBACKS: [Self; 3] = [Self::HashLife, Self::Tiles, Self::Dense];
+
+    /// Whether it remembers futures, and is not brute force.
+    pub(crate) fn remembers(self) -> bool {
+        matches!(self, Self::HashLife | Self::StreamLife)
+    }
 }
 
 impl From<Algorithm> for Engine {
@@ -130,15 +137,6 @@ impl Setup {
     }
 }
 
-/// How much there is of streams of ships that pass in opposite directions.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Streams {
-    /// The share of HashLife's newest squares that hold such streams and nothing else.
-    pub(crate) share_of_work: f64,
-    /// The share of the pattern that is ships with as many going the other way.
-    pub(crate) share_of_cells: f64,
-}
-
 /// Asked now and then during a long step whether to go on.
 pub(crate) type Watch<'a> = &'a mut dyn FnMut() -> bool;
 
@@ -162,9 +160,9 @@ pub(crate) trait Runner: Send + Sync {
         None
     }
 
-    /// What a sample shows of opposing streams, if the engine can tell and StreamLife could part them.
-    fn streams(&self) -> Option<Streams> {
-        None
+    /// About what share of its latest work was on opposing streams that StreamLife could keep apart.
+    fn share_of_streams(&self) -> f64 {
+        0.0
     }
 
     /// An engine keeps enough of its budget free for this, so that a run that ran out can still be saved.

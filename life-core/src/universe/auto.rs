@@ -19,8 +19,7 @@ pub(super) struct Call<'a> {
 impl Call<'_> {
     /// Advances for a moment, and says by how many generations.
     pub(super) fn advance(mut self) -> Result<Int, Error> {
-        let is_due = self.pilot.wants_review(self.left.to_finite()) || self.storage.algorithm().is_none();
-        let choices = match if is_due { self.pilot.review(&self.observe()) } else { Decision::Stay } {
+        let choices = match self.decide() {
             Decision::Stay => Vec::new(),
             Decision::Run(choices) => choices,
             Decision::Challenge(trial) => match self.hold(&trial) {
@@ -30,7 +29,7 @@ impl Call<'_> {
         };
         // If the chosen engines cannot go on after all, each of the others is asked once.
         let mut refusals: Vec<(Algorithm, Error)> = Vec::new();
-        for algorithm in choices.into_iter().chain(self.storage.algorithm()).chain(Algorithm::ALL) {
+        for algorithm in choices.into_iter().chain(self.storage.algorithm()).chain(Algorithm::FALLBACKS) {
             if refusals.iter().all(|&(refused, _)| refused != algorithm) {
                 match self.run(algorithm) {
                     Err(error) if error != Error::Stopped => refusals.push((algorithm, error)),
@@ -45,15 +44,28 @@ impl Call<'_> {
             .expect("every engine was asked"))
     }
 
+    fn decide(&mut self) -> Decision {
+        let (left, runner) = (self.left.to_finite(), self.storage.runner());
+        let is_due = self.pilot.wants_review(left) || runner.is_none();
+        if let Some(runner) = runner
+            && let Some(other) =
+                self.pilot.weigh_streams(runner.algorithm(), left, || runner.share_of_streams())
+        {
+            return Decision::Run(vec![other]);
+        }
+        if is_due { self.pilot.review(&self.observe()) } else { Decision::Stay }
+    }
+
     fn observe(&self) -> Observation {
         let (cells, Setup { topology, kernel, .. }) = (self.storage.cells(), self.setup);
         let bounds = cells.bounds();
-        let (board, spread) = (dense_board(self.setup, bounds.clone()), cells.spread());
+        let (board, (population, spread)) =
+            (dense_board(self.setup, bounds.clone()), cells.population_and_spread());
         Observation {
             running: self.storage.algorithm(),
             rests_on_board: matches!(self.storage, Storage::Resting(Cells::Board(_))),
             generations_left: self.left.to_finite(),
-            population: cells.population().to_finite(),
+            population: population.to_finite(),
             spread,
             busy_cells: self.storage.runner().and_then(|runner| runner.busy_cells(self.parity)),
             board_cells: (board.width * board.height).to_finite(),
@@ -67,7 +79,7 @@ impl Call<'_> {
         let is_new = self.storage.algorithm() != Some(algorithm);
         let runner = self.storage.start(algorithm, self.setup, self.watch)?;
         if is_new {
-            self.pilot.switched();
+            self.pilot.switched(algorithm);
         }
         let start = self.setup.clock.now();
         let advanced = runner.advance(self.left, self.parity, self.watch)?;
@@ -99,7 +111,7 @@ impl Call<'_> {
         }
         runner.set_budget(self.setup.budget);
         *self.storage = copy;
-        self.pilot.trial_won(trial, done.to_finite(), rate);
+        self.pilot.trial_won(trial, challenger, done.to_finite(), rate);
         Some(done)
     }
 }

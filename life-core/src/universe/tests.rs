@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::{LiveSet, any_rule, live_set, next_set, placed, scripted, seeded};
+use crate::testing::{LiveSet, Stream, any_rule, cells_of, live_set, next_set, placed, scripted, seeded};
 
 fn glider() -> Board {
     Board::from_rows(&[[0, 1, 0], [0, 0, 1], [1, 1, 1]]).unwrap()
@@ -38,6 +38,19 @@ fn a_soup_starts_by_brute_force_and_ends_in_hashlife() {
     forced.advance(1_000_000_000_000).unwrap();
     assert_eq!(auto.engine(), Engine::HashLife);
     assert!(cells(&auto) == cells(&forced));
+}
+
+#[test]
+fn opposing_streams_end_in_streamlife() {
+    let streams = Pattern { cells: cells_of(Stream::GLIDERS.opposed(1000, 60, 1)), ..Pattern::default() };
+    let (mut auto, mut forced) = (with(Engine::Auto, streams.clone()), with(Engine::StreamLife, streams));
+    let mut has_switched = false;
+    for _ in 0..32 {
+        auto.plan_for(1 << 20);
+        auto.advance(1024).and(forced.advance(1024)).unwrap();
+        has_switched |= auto.engine() == Engine::StreamLife;
+    }
+    assert!(has_switched && cells(&auto) == cells(&forced));
 }
 
 #[test]

@@ -16,7 +16,7 @@ mod streams;
 mod tables;
 
 use super::cycle::CycleFinder;
-use super::{Algorithm, Runner, Setup, Storage, Streams, Watch};
+use super::{Algorithm, Runner, Setup, Storage, Watch};
 use crate::cells::{Cells, Readable};
 use crate::kernel::Parity;
 use crate::quadtree::{Answers, EMPTY, Id, Leaf, QuadTable, Quadtree};
@@ -68,10 +68,15 @@ impl HashLife {
         if !matches!(from, Storage::Resting(Cells::Tree(_))) {
             setup.budget.check_huge((from.cells().spread().distinct * size_of::<Leaf>() as f64) as u128)?;
         }
+        // Cells that come from brute force may be on trial, which a long step would overrun.
+        let longest = if from.algorithm().is_some_and(|other| !other.remembers()) {
+            4 * base::RIM
+        } else {
+            LONGEST_FIRST_STEP
+        };
         let cells = from.rest();
         let tree = std::mem::take(cells.make_tree(setup.budget.holding(cells.bytes()))?.0);
-        let stride =
-            (FIRST_STEP_WORK / tree.store.places()).clamp(base::RIM, LONGEST_FIRST_STEP).ilog2() as usize;
+        let stride = (FIRST_STEP_WORK / tree.store.places()).clamp(base::RIM, longest).ilog2() as usize;
         let has_layers = algorithm == Algorithm::StreamLife && suits_streams(setup);
         Ok(Self {
             algorithm,
@@ -213,8 +218,8 @@ impl Runner for HashLife {
         &self.tree
     }
 
-    fn streams(&self) -> Option<Streams> {
-        suits_streams(&self.setup).then(|| self.survey())
+    fn share_of_streams(&self) -> f64 {
+        if suits_streams(&self.setup) { self.survey() } else { 0.0 }
     }
 
     fn bytes(&self) -> usize {

@@ -222,7 +222,7 @@ impl Runner for Tiles {
         }
         while done < wanted && visits < MOMENT && self.map.len() < crowded {
             if self.halfway {
-                visits += self.schedule.awake.len() + 2;
+                visits += (self.schedule.awake.len() + 2) * self.setup.kernel.cost() as usize;
                 self.round();
             }
             self.halfway = !self.halfway;

@@ -1,6 +1,7 @@
 //! The pilot's decisions, from scripted observations and times.
 
 use super::*;
+use crate::engine::Algorithm::StreamLife;
 
 /// A sparse pattern on the plane, with a million generations to go.
 const SPARSE: Observation = Observation {
@@ -101,10 +102,10 @@ fn a_run_is_not_short_if_more_is_planned() {
 fn a_stint_is_not_reviewed_before_its_time_is_up() {
     let mut pilot = after(1000.0, 0.01);
     assert_eq!(first_choice(&mut pilot, Observation { running: Some(Tiles), ..SPARSE }), HashLife);
-    pilot.switched();
+    pilot.switched(HashLife);
     pilot.advanced(10.0, 0.26);
     assert!(!pilot.wants_review(1e6));
-    pilot.advanced(10.0, 0.02);
+    pilot.advanced(1.0, 0.02);
     assert!(pilot.wants_review(1e6));
 }
 
@@ -120,13 +121,98 @@ fn only_a_slow_hashlife_is_challenged() {
 fn after_a_lost_stint_hashlife_waits_until_it_can_be_given_twice_as_long() {
     let (mut pilot, tiles) = (after(1000.0, 0.01), Observation { running: Some(Tiles), ..SPARSE });
     assert_eq!(first_choice(&mut pilot, tiles), HashLife);
-    pilot.switched();
+    pilot.switched(HashLife);
     pilot.advanced(100.0, 0.1);
     let Decision::Challenge(trial) = pilot.review(&Observation { running: Some(HashLife), ..SPARSE }) else {
         panic!("no trial")
     };
-    pilot.trial_won(&trial, 100.0, 1e5);
+    pilot.trial_won(&trial, Tiles, 100.0, 1e5);
     assert_eq!(first_choice(&mut pilot, tiles), Tiles);
     pilot.advanced(2e4, 0.2);
     assert_eq!(first_choice(&mut pilot, tiles), HashLife);
+}
+
+#[test]
+fn a_large_tree_with_some_repeats_is_not_unpacked_for_tiles() {
+    let tree = |distinct| Observation {
+        rests_on_board: false,
+        generations_left: 512.0,
+        spread: Spread { squares: 60_000.0, distinct },
+        board_cells: 1e12,
+        ..SPARSE
+    };
+    assert_eq!(
+        [25_000.0, 60_000.0].map(|distinct| first_choice(&mut Pilot::default(), tree(distinct))),
+        [HashLife, Tiles]
+    );
+}
+
+#[test]
+fn a_short_run_tries_hashlife_if_the_pattern_keeps_spreading() {
+    for (latest, expected) in [(400.0, HashLife), (320.0, Tiles)] {
+        let seen = |squares, running| Observation {
+            running,
+            generations_left: 1e4,
+            spread: Spread { squares, distinct: squares },
+            ..SPARSE
+        };
+        let mut pilot = Pilot::default();
+        pilot.review(&seen(100.0, None));
+        pilot.advanced(2000.0, 0.001);
+        assert_eq!(first_choice(&mut pilot, seen(300.0, Some(Tiles))), Tiles);
+        pilot.advanced(1000.0, 0.001);
+        assert_eq!(first_choice(&mut pilot, seen(latest, Some(Tiles))), expected);
+    }
+}
+
+/// A pilot whose HashLife has taken steps of these generations and seconds.
+fn in_hashlife(steps: &[(f64, f64)]) -> Pilot {
+    let mut pilot = Pilot::default();
+    pilot.switched(HashLife);
+    steps.iter().for_each(|&(generations, seconds)| pilot.advanced(generations, seconds));
+    pilot
+}
+
+#[test]
+fn a_hashlife_that_is_speeding_up_is_left_alone() {
+    let (mut rising, mut steady) =
+        (in_hashlife(&[(256.0, 0.1), (512.0, 0.1)]), in_hashlife(&[(256.0, 0.1), (512.0, 0.2)]));
+    assert_eq!((rising.wants_review(1e6), steady.wants_review(1e6)), (false, true));
+    assert_eq!(rising.weigh_streams(HashLife, 1e6, || 1.0), None);
+}
+
+#[test]
+fn no_trial_is_held_that_would_cost_much_of_the_run() {
+    let seen = |generations_left| Observation {
+        running: Some(HashLife),
+        generations_left,
+        spread: Spread { squares: 60_000.0, distinct: 25_000.0 },
+        board_cells: 1e12,
+        ..SPARSE
+    };
+    let is_held = |seconds: f64, left| {
+        matches!(after(1000.0 * seconds, seconds).review(&seen(left)), Decision::Challenge(_))
+    };
+    assert_eq!([is_held(0.3, 1e4), is_held(3.0, 100.0), is_held(3.0, 1e4)], [false, false, true]);
+}
+
+#[test]
+fn streamlife_takes_over_for_many_streams_or_for_a_long_way() {
+    let choice = |share, left| in_hashlife(&[(1000.0, 0.1)]).weigh_streams(HashLife, left, || share);
+    assert_eq!([choice(0.9, 3000.0), choice(0.4, 1e5)], [Some(StreamLife); 2]);
+    assert_eq!([choice(0.4, 3000.0), choice(0.2, 1e9), choice(1.0, 500.0)], [None; 3]);
+}
+
+#[test]
+fn streamlife_hands_back_if_it_is_slower_once_warm() {
+    for (generations, expected) in [(500.0, Some(HashLife)), (5000.0, None)] {
+        let mut pilot = in_hashlife(&[(1000.0, 0.1)]);
+        assert_eq!(pilot.weigh_streams(HashLife, 1e6, || 0.9), Some(StreamLife));
+        pilot.switched(StreamLife);
+        let verdicts = [(); 2].map(|()| {
+            pilot.advanced(generations, 0.15);
+            pilot.weigh_streams(StreamLife, 1e6, || unreachable!())
+        });
+        assert_eq!(verdicts, [None, expected]);
+    }
 }

@@ -10,14 +10,18 @@ pub(super) const MOMENT_SECONDS: f64 = 1e-3;
 pub(super) struct SquareCosts {
     /// A generation in tiles, while it is busy.
     pub(super) brute_force: f64,
+    /// The same where the cells are scattered, so that each square keeps several tiles busy.
+    pub(super) scattered: f64,
     /// A generation in HashLife, if the square is new to it.
     pub(super) hashlife: f64,
     /// Moving it to another engine.
     pub(super) hand_over: f64,
+    /// Moving it from a tree into tiles, with the empty ones around it.
+    pub(super) unpacking: f64,
 }
 
 pub(super) const SECONDS_A_SQUARE: SquareCosts =
-    SquareCosts { brute_force: 8e-9, hashlife: 40e-9, hand_over: 0.5e-6 };
+    SquareCosts { brute_force: 8e-9, scattered: 20e-9, hashlife: 25e-9, hand_over: 0.5e-6, unpacking: 2e-6 };
 
 /// The choice between a board and tiles.
 pub(super) struct BruteForceTuning {
@@ -67,6 +71,8 @@ pub(super) struct StintTuning {
     pub(super) grid: Allowance,
     /// With less than this to go, brute force finishes before HashLife would have warmed up.
     pub(super) short_run_seconds: f64,
+    /// The same where HashLife is likely to do well: for a pattern that grows steadily, or under a costly rule.
+    pub(super) short_promising_run_seconds: f64,
     /// HashLife needs long steps, so with fewer generations to go it is not tried.
     pub(super) fewest_generations: f64,
     /// A stint lasts at least this many times as long as moving the cells.
@@ -75,6 +81,12 @@ pub(super) struct StintTuning {
     pub(super) times_last_stint: f64,
     /// A pattern is burning out if it is below this share of what it was when the run was half as old.
     pub(super) fading_below: f64,
+    /// A pattern grows steadily if it has this many times the squares that it began with,
+    pub(super) grown_above: f64,
+    /// and has lately gained them at this share of its earlier rate.
+    pub(super) steady_above: f64,
+    /// An engine is still speeding up if a call is this many times as fast as the one before.
+    pub(super) rising_above: f64,
 }
 
 pub(super) const STINT: StintTuning = StintTuning {
@@ -82,16 +94,23 @@ pub(super) const STINT: StintTuning = StintTuning {
     crowded_plane: Allowance { share_of_run: 0.04, seconds: 0.1, times_spent: 0.5 },
     grid: Allowance { share_of_run: 0.04, seconds: 0.0, times_spent: 0.1 },
     short_run_seconds: 20e-3,
+    short_promising_run_seconds: 6e-3,
     fewest_generations: 256.0,
     times_hand_over: 8.0,
     times_last_stint: 2.0,
     fading_below: 0.9,
+    grown_above: 1.5,
+    steady_above: 0.6,
+    rising_above: 1.4,
 };
 
 /// When brute force is timed against HashLife, on a copy of the cells.
 pub(super) struct TrialTuning {
     /// The wait for the next review, as a share of HashLife's time in charge.
     pub(super) review_wait: f64,
+    /// Reviews also wait until a trial could be afforded, but for at most these seconds more than the time in charge,
+    /// since the pattern may shrink.
+    pub(super) longest_wait: f64,
     /// How many times as fast the challenger must be.
     pub(super) lead: f64,
     /// The end is out of sight if it is this many times as far off as the time so far, or as a second.
@@ -100,9 +119,9 @@ pub(super) struct TrialTuning {
     pub(super) lead_out_of_sight: f64,
     /// Most squares may be asleep, so tiles can be up to this many times as fast as their number suggests.
     pub(super) most_gain_from_sleep: f64,
-    /// A trial lasts this many times as long as moving the cells.
+    /// A trial runs for this many times as long as moving the cells.
     pub(super) times_hand_over: f64,
-    /// No trial is held that would take more than this share of HashLife's time in charge.
+    /// No trial is held that would take more than this share of HashLife's time in charge, or of its time to come.
     pub(super) most_share: f64,
     /// A trial ends early once the challenger is this many times as fast as it has to be.
     pub(super) clear_win: f64,
@@ -110,11 +129,37 @@ pub(super) struct TrialTuning {
 
 pub(super) const TRIAL: TrialTuning = TrialTuning {
     review_wait: 0.5,
+    longest_wait: 2.0,
     lead: 1.3,
     out_of_sight: 100.0,
     lead_out_of_sight: 4.0,
     most_gain_from_sleep: 16.0,
     times_hand_over: 2.0,
-    most_share: 0.3,
+    most_share: 0.25,
     clear_win: 2.0,
+};
+
+/// When StreamLife takes over from HashLife. The shares are from the Demonoids, Gemini and `twinprimes`.
+pub(super) struct StreamsTuning {
+    /// An engine has been in charge this long before it is judged. A survey takes about a millisecond.
+    pub(super) first_look_seconds: f64,
+    /// The wait for the next survey, as a share of HashLife's time in charge.
+    pub(super) survey_wait: f64,
+    /// The share of opposing streams in a survey at which StreamLife starts to gain.
+    pub(super) even_share: f64,
+    /// What starting afresh costs, as a share of HashLife's time in charge.
+    pub(super) cold_start: f64,
+    /// StreamLife is not judged before it has run this many times as long as HashLife had.
+    pub(super) warm_up: f64,
+    /// After it has lost, it is not tried until the run is this many times as old.
+    pub(super) wait_after_loss: f64,
+}
+
+pub(super) const STREAMS: StreamsTuning = StreamsTuning {
+    first_look_seconds: 15e-3,
+    survey_wait: 0.3,
+    even_share: 0.25,
+    cold_start: 0.8,
+    warm_up: 2.0,
+    wait_after_loss: 6.0,
 };

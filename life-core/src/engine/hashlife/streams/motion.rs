@@ -19,7 +19,7 @@ use crate::quadtree::{Id, Leaf, LeafWords, PATCH_LEVEL, PATCH_SIDE, Patch, join_
 
 /// How far a ship goes in [`RIM`] generations, forwards along each axis: at half the speed of light along a row or a
 /// column, and at a quarter along a diagonal.
-pub(super) const AXES: [(i32, i32); 4] = [(4, 0), (0, 4), (2, 2), (-2, 2)];
+const AXES: [(i32, i32); 4] = [(4, 0), (0, 4), (2, 2), (-2, 2)];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Way {

@@ -104,9 +104,9 @@ fn long_streams_in_any_direction_take_far_fewer_squares_than_in_hashlife() {
 #[test]
 fn a_survey_tells_passing_streams_from_ash() {
     let streams = run(Algorithm::HashLife, cells_of(Stream::GLIDERS.opposed(100, 60, 1)), 1 << 13).survey();
-    assert!(streams.share_of_work > 0.7 && streams.share_of_cells > 0.1, "{streams:?}");
+    assert!(streams > 0.4, "{streams}");
     let soup = Board::soup(100, 100, 0.5, 1);
     let ash = run(Algorithm::HashLife, cells_of(soup.live_cells().map(|(x, y)| (x as i64, y as i64))), 500)
         .survey();
-    assert!(ash.share_of_work < 0.1 && ash.share_of_cells < 0.05, "{ash:?}");
+    assert!(ash < 0.05, "{ash}");
 }
