@@ -1,4 +1,5 @@
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -17,7 +18,16 @@ pub(super) fn setup(isa: Isa, rule: Rule, topology: Topology) -> Setup {
     Setup { kernel, threads: Threads::ONE, ..Setup::new(rule, topology, forced) }
 }
 
-pub(super) fn start(algorithm: Algorithm, cells: Cells, setup: &Setup) -> Box<dyn Runner> {
+/// With a clock that stands still, a larger crew always seems to pay.
+fn on_threads(threads: usize, setup: &Setup) -> Setup {
+    Setup {
+        threads: Threads(NonZeroUsize::new(threads)),
+        clock: Clock::new(|| Duration::ZERO),
+        ..setup.clone()
+    }
+}
+
+fn start(algorithm: Algorithm, cells: Cells, setup: &Setup) -> Box<dyn Runner> {
     let mut storage = Storage::Resting(cells);
     storage.start(algorithm, setup, &mut || true).unwrap();
     let Storage::Running(runner) = storage else { panic!("{algorithm:?} has not started") };
@@ -187,8 +197,7 @@ fn threads_do_not_change_what_hashlife_computes() {
     let expected = after(Algorithm::Tiles, &cells, &one, 333);
     for engine in [Algorithm::HashLife, Algorithm::StreamLife] {
         for (threads, mebibytes) in [(2, 999), (16, 999), (3, 12)] {
-            let (threads, budget) = (Threads(NonZeroUsize::new(threads)), Budget::new(mebibytes << 20));
-            let several = Setup { threads, budget, ..one.clone() };
+            let several = Setup { budget: Budget::new(mebibytes << 20), ..on_threads(threads, &one) };
             assert!(
                 after(engine, &cells, &several, 333) == expected,
                 "{engine:?}, {threads:?}, {mebibytes} MiB"
@@ -220,18 +229,18 @@ fn an_engine_that_runs_out_of_memory_keeps_its_last_generation() {
 
 #[test]
 fn hashlife_resumes_after_being_stopped_in_a_step() {
-    let cells = placed(Board::soup(300, 300, 0.4, 4), 0, 0).cells;
+    let cells = placed(Board::soup(400, 400, 0.4, 4), 0, 0).cells;
     let one = setup(Isa::best(), Rule::LIFE, Topology::PLANE);
     let expected = after(Algorithm::Dense, &cells, &one, 700);
     for (engine, threads) in [(Algorithm::HashLife, 1), (Algorithm::HashLife, 3), (Algorithm::StreamLife, 2)]
     {
-        let setup = Setup { threads: Threads(NonZeroUsize::new(threads)), ..one.clone() };
+        let setup = on_threads(threads, &one);
         let (mut run, mut done, mut asked, mut stops) = (start(engine, cells.clone(), &setup), 0, 0, 0);
         while done < 700 {
-            // Helpers have joined by the fourth time of asking.
+            // By then, helpers have joined.
             let watch = &mut || {
                 asked += 1;
-                stops >= 4 || asked % 4 != 0
+                stops >= 4 || asked < 40 || asked % 2 != 0
             };
             match run.advance(&(700 - done).into(), Parity::Even, watch) {
                 Ok(generations) => done += generations.to_u64().unwrap(),

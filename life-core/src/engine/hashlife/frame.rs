@@ -101,9 +101,18 @@ impl Frame {
 
     #[inline]
     fn claim(&mut self, table: Shared<2, 3>, most: usize) {
-        let mut untried = self.open[self.tried..].iter();
-        self.batch.extend(untried.by_ref().map(|open| open.id).filter(|&id| table.claim(id)).take(most));
-        self.tried = self.open.len() - untried.len();
+        while self.batch.len() < most && self.tried < self.open.len() {
+            let (mut count, untried) = (self.batch.len(), &self.open[self.tried..]);
+            let next = &untried[..untried.len().min(most - count)];
+            self.batch.extend(next.iter().map(|open| open.id));
+            let batch = &mut self.batch[..];
+            for open in next {
+                batch[count] = open.id;
+                count += usize::from(table.claim(open.id));
+            }
+            self.batch.truncate(count);
+            self.tried += next.len();
+        }
     }
 
     /// Closes the questions that have been answered, and makes a batch of the others.

@@ -12,6 +12,7 @@ mod edges;
 mod frame;
 mod garbage;
 mod resolve;
+mod staffing;
 mod streams;
 mod tables;
 
@@ -23,6 +24,7 @@ use crate::quadtree::{Answers, EMPTY, Id, Leaf, QuadTable, Quadtree};
 use crate::{Budget, Error, Int, Rect};
 use garbage::Keep;
 use resolve::Worker;
+use staffing::Staffing;
 use tables::{Memos, Pace, Task, layers_key};
 
 /// Steps lengthen while one takes less than these seconds, or than an eighth of the time so far. Longer ones would
@@ -44,6 +46,7 @@ pub(super) struct HashLife {
     memos: Memos,
     /// The leader, and any helpers that it has had.
     workers: Vec<Worker>,
+    staffing: Staffing,
     /// The generations of the current or last step, which the partial results belong to.
     step: Int,
     /// The parity of the generation that all remembered results start from.
@@ -85,6 +88,7 @@ impl HashLife {
             tree,
             memos: Memos::new(has_layers),
             workers: vec![Worker::default()],
+            staffing: Staffing::default(),
             step: Int::ZERO,
             parity: Parity::Even,
             stride,

@@ -54,13 +54,6 @@ impl Job<'_> {
     }
 }
 
-/// The work that a thread has taken up.
-#[derive(Default)]
-pub(super) struct Tally {
-    pub(super) questions: usize,
-    pub(super) batches: usize,
-}
-
 /// One thread's place in the recursion.
 #[derive(Default)]
 pub(super) struct Worker {
@@ -68,7 +61,8 @@ pub(super) struct Worker {
     frames: Vec<Frame>,
     depth: usize,
     pub(super) desk: Desk,
-    pub(super) tally: Tally,
+    /// The questions that it has taken up since it last reported.
+    pub(super) taken_up: usize,
 }
 
 impl Worker {
@@ -124,8 +118,7 @@ impl Worker {
                     self.depth -= 1;
                     return Ok(());
                 }
-                self.tally.questions += frame.batch.len();
-                self.tally.batches += 1;
+                self.taken_up += frame.batch.len();
                 if layers == 2 { Stage::Gauge } else { Stage::Nine }
             }
             Stage::Gauge => {

@@ -98,6 +98,11 @@ pub(super) struct Tables<'a> {
 }
 
 impl<'a> Tables<'a> {
+    /// About how many questions there are.
+    pub(super) fn len(&self) -> usize {
+        self.questions[..self.count].iter().map(|table| table.len()).sum()
+    }
+
     #[inline(always)]
     pub(super) fn of(&self, task: Task) -> Shared<'a, 2, 3> {
         self.questions[task.table()]

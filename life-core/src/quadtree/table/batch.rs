@@ -29,6 +29,11 @@ impl Default for Probes {
     }
 }
 
+#[inline(always)]
+fn places(list: &[u8]) -> impl Iterator<Item = usize> {
+    list.iter().map(|&at| at.into())
+}
+
 /// An entry whose answer was not known when it was looked up.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Open {
@@ -37,7 +42,48 @@ pub(crate) struct Open {
     pub(crate) at: u32,
 }
 
+/// Each loop is a function of its own, so that it has all the registers.
 impl<const KEY: usize, const WORDS: usize, W: Word> Shared<'_, KEY, WORDS, W> {
+    /// Hashes the keys, lists those that are wanted, and counts them.
+    #[inline(never)]
+    fn hash_all(self, keys: &[[u64; KEY]], Probes { hashes, wanted, .. }: &mut Probes) -> usize {
+        assert!(self.is_usable());
+        let mut count = 0;
+        for (at, (key, hashed)) in keys.iter().zip(hashes).enumerate() {
+            *hashed = hash(key);
+            prefetch(self.bucket(*hashed));
+            wanted[count % TOGETHER] = at as u8;
+            count += usize::from(key.iter().fold(0, |any, word| any | word) != 0);
+        }
+        count
+    }
+
+    #[inline(never)]
+    fn guess_all(self, count: usize, Probes { hashes, guesses, wanted, .. }: &mut Probes) {
+        assert!(self.is_usable());
+        for at in places(&wanted[..count]) {
+            guesses[at] = self.guess(hashes[at]);
+        }
+    }
+
+    /// Lists the keys for which `glance` is not content, and counts them.
+    #[inline(never)]
+    fn check_all<T>(
+        self,
+        (keys, values): (&[[u64; KEY]], &mut [T]),
+        count: usize,
+        Probes { guesses, wanted, doubtful, .. }: &mut Probes,
+        glance: impl Fn(Self, Id, bool, &mut T) -> bool,
+    ) -> usize {
+        let (values, mut doubts) = (&mut values[..keys.len()], 0);
+        for at in places(&wanted[..count]) {
+            let is_done = glance(self, guesses[at], self.has_key(guesses[at], &keys[at]), &mut values[at]);
+            doubtful[doubts % TOGETHER] = at as u8;
+            doubts += usize::from(!is_done);
+        }
+        doubts
+    }
+
     /// Gives each key that is not all zeros a value. `glance` makes it from a guess at the id, is told whether that is
     /// right, and says whether the value will do. If not, `settle` is given the key's place, value and real id.
     #[inline(always)]
@@ -45,37 +91,26 @@ impl<const KEY: usize, const WORDS: usize, W: Word> Shared<'_, KEY, WORDS, W> {
         self,
         (keys, values): (&[[u64; KEY]], &mut [T]),
         spare: &mut Vec<Id>,
-        Probes { hashes, guesses, wanted, doubtful }: &mut Probes,
-        glance: impl Fn(Id, bool, &mut T) -> bool,
+        probes: &mut Probes,
+        glance: impl Fn(Self, Id, bool, &mut T) -> bool + Copy,
         mut settle: impl FnMut(usize, &mut T, Id),
     ) {
         assert!(self.is_usable());
-        for (part, (keys, values)) in keys.chunks(TOGETHER).zip(values.chunks_mut(TOGETHER)).enumerate() {
-            let (values, mut count) = (&mut values[..keys.len()], 0);
-            for (at, (key, hashed)) in keys.iter().zip(hashes.iter_mut()).enumerate() {
-                *hashed = hash(key);
-                prefetch(self.bucket(*hashed));
-                wanted[count % TOGETHER] = at as u8;
-                count += usize::from(key.iter().fold(0, |any, word| any | word) != 0);
-            }
-            let (wanted, mut count) = (&wanted[..count], 0);
-            for at in wanted.iter().map(|&at| usize::from(at)) {
-                guesses[at] = self.guess(hashes[at]);
-            }
-            for at in wanted.iter().map(|&at| usize::from(at)) {
-                let is_done = glance(guesses[at], self.has_key(guesses[at], &keys[at]), &mut values[at]);
-                doubtful[count % TOGETHER] = at as u8;
-                count += usize::from(!is_done);
-            }
-            let mut left = spare.len();
-            for at in doubtful[..count].iter().map(|&at| usize::from(at)) {
-                let fresh = spare[left - 1];
-                let id = self.intern(&keys[at], hashes[at], fresh);
+        let (ids, mut left) = (&spare[..], spare.len());
+        for first in (0..keys.len()).step_by(TOGETHER) {
+            let part = first..keys.len().min(first + TOGETHER);
+            let (keys, values) = (&keys[part.clone()], &mut values[part]);
+            let count = self.hash_all(keys, probes);
+            self.guess_all(count, probes);
+            let doubts = self.check_all((keys, values), count, probes, glance);
+            for at in places(&probes.doubtful[..doubts]) {
+                let fresh = ids[left - 1];
+                let id = self.intern(&keys[at], probes.hashes[at], fresh);
                 left -= usize::from(id == fresh);
-                settle(part * TOGETHER + at, &mut values[at], id);
+                settle(first + at, &mut values[at], id);
             }
-            spare.truncate(left);
         }
+        spare.truncate(left);
     }
 
     /// Replaces `ids` by those of `keys`. New keys take theirs from `spare`.
@@ -89,7 +124,7 @@ impl<const KEY: usize, const WORDS: usize, W: Word> Shared<'_, KEY, WORDS, W> {
     ) {
         ids.clear();
         ids.resize(keys.len(), EMPTY);
-        let glance = |guess, is_right, id: &mut Id| {
+        let glance = |_, guess, is_right, id: &mut Id| {
             *id = guess;
             is_right
         };
@@ -108,8 +143,8 @@ impl<W: Word> Shared<'_, 2, 3, W> {
         spare: &mut Vec<Id>,
         probes: &mut Probes,
     ) {
-        let glance = |guess, is_right, answer: &mut Answer| {
-            let word = select_unpredictable(is_right, bytemuck::cast(self.answer(guess)), UNKNOWN);
+        let glance = |table: Self, guess, is_right, answer: &mut Answer| {
+            let word = select_unpredictable(is_right, bytemuck::cast(table.answer(guess)), UNKNOWN);
             *answer = bytemuck::cast(word);
             is_known(*answer)
         };

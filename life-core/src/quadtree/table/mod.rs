@@ -35,8 +35,9 @@ use crate::threads::{self, Threads};
 /// Ids stay below this, which leaves their top two bits free.
 pub(crate) const MOST_ENTRIES: usize = 1 << 30;
 
-/// The fewest entries that are worth a thread of their own, in a pass over a table.
-pub(crate) const ENTRIES_A_THREAD: usize = 1 << 15;
+/// The fewest entries that are worth a thread of their own, in a pass over a table. A smaller table is better off in one
+/// core's cache. The tests share out small ones too.
+pub(crate) const ENTRIES_A_THREAD: usize = if cfg!(test) { 1 << 12 } else { 1 << 19 };
 
 /// Four ids for a key, and an [`Answer`].
 pub(crate) type QuadTable = Table<2, 3>;

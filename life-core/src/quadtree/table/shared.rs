@@ -88,6 +88,11 @@ impl<'a, const KEY: usize, const WORDS: usize, W: Word> Shared<'a, KEY, WORDS, W
         self.is_alone || word.replace(seen, new, order)
     }
 
+    /// How many ids have been handed out.
+    pub(crate) fn len(self) -> usize {
+        self.len.load(Relaxed) as usize
+    }
+
     /// Always true. Asserting it before a loop lets the compiler drop the bounds checks inside.
     #[inline(always)]
     pub(super) fn is_usable(self) -> bool {
@@ -228,7 +233,12 @@ impl<W: Word> Shared<'_, 2, 3, W> {
     #[inline(always)]
     pub(crate) fn claim(self, id: Id) -> bool {
         let word = self.answer_word(id);
-        word.load(Relaxed) == UNKNOWN && self.replace(word, UNKNOWN, CLAIMED, Relaxed)
+        let seen = word.load(Relaxed);
+        if self.is_alone {
+            word.store(seen.min(CLAIMED), Relaxed);
+            return seen == UNKNOWN;
+        }
+        seen == UNKNOWN && word.replace(UNKNOWN, CLAIMED, Relaxed)
     }
 
     #[inline(always)]
