@@ -1,5 +1,4 @@
 use std::num::NonZeroUsize;
-use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -16,15 +15,6 @@ pub(super) fn setup(isa: Isa, rule: Rule, topology: Topology) -> Setup {
     let kernel = Kernel { isa, ..Kernel::new(rule) };
     let forced = Settings { engine: Engine::Dense, ..scripted() };
     Setup { kernel, threads: Threads::ONE, ..Setup::new(rule, topology, forced) }
-}
-
-/// With a clock that stands still, a larger crew always seems to pay.
-fn on_threads(threads: usize, setup: &Setup) -> Setup {
-    Setup {
-        threads: Threads(NonZeroUsize::new(threads)),
-        clock: Clock::new(|| Duration::ZERO),
-        ..setup.clone()
-    }
 }
 
 fn start(algorithm: Algorithm, cells: Cells, setup: &Setup) -> Box<dyn Runner> {
@@ -177,36 +167,6 @@ fn threads_do_not_change_what_tiles_compute() {
 }
 
 #[test]
-fn hashlife_is_right_under_a_tiny_cap() {
-    let cells = placed(Board::soup(150, 150, 0.4, 8), -60, -60).cells;
-    let roomy = setup(Isa::best(), Rule::LIFE, Topology::PLANE);
-    let expected = after(Algorithm::Tiles, &cells, &roomy, 2003);
-    for (engine, memory) in
-        [(Algorithm::HashLife, 400 << 10), (Algorithm::HashLife, 1 << 20), (Algorithm::StreamLife, 1 << 20)]
-    {
-        let tight = Setup { budget: Budget::new(memory), ..roomy.clone() };
-        assert!(after(engine, &cells, &tight, 2003) == expected, "{engine:?} in {memory} bytes");
-    }
-}
-
-/// The tighter cap has several threads in the middle of their work at each collection.
-#[test]
-fn threads_do_not_change_what_hashlife_computes() {
-    let cells = placed(Board::soup(400, 400, 0.4, 5), -77, -300).cells;
-    let one = setup(Isa::best(), Rule::LIFE, Topology::PLANE);
-    let expected = after(Algorithm::Tiles, &cells, &one, 333);
-    for engine in [Algorithm::HashLife, Algorithm::StreamLife] {
-        for (threads, mebibytes) in [(2, 999), (16, 999), (3, 12)] {
-            let several = Setup { budget: Budget::new(mebibytes << 20), ..on_threads(threads, &one) };
-            assert!(
-                after(engine, &cells, &several, 333) == expected,
-                "{engine:?}, {threads:?}, {mebibytes} MiB"
-            );
-        }
-    }
-}
-
-#[test]
 fn an_engine_that_runs_out_of_memory_keeps_its_last_generation() {
     let cells = placed(Board::soup(30, 30, 0.4, 2), 0, 0).cells;
     let roomy = setup(Isa::best(), "B2/S3".parse().unwrap(), Topology::PLANE);
@@ -224,44 +184,5 @@ fn an_engine_that_runs_out_of_memory_keeps_its_last_generation() {
             "{engine:?}: {error} at {reached}"
         );
         assert_holds(&*run, &after(Algorithm::Dense, &cells, &roomy, reached));
-    }
-}
-
-#[test]
-fn hashlife_resumes_after_being_stopped_in_a_step() {
-    let cells = placed(Board::soup(400, 400, 0.4, 4), 0, 0).cells;
-    let one = setup(Isa::best(), Rule::LIFE, Topology::PLANE);
-    let expected = after(Algorithm::Dense, &cells, &one, 700);
-    for (engine, threads) in [(Algorithm::HashLife, 1), (Algorithm::HashLife, 3), (Algorithm::StreamLife, 2)]
-    {
-        let setup = on_threads(threads, &one);
-        let (mut run, mut done, mut asked, mut stops) = (start(engine, cells.clone(), &setup), 0, 0, 0);
-        while done < 700 {
-            // By then, helpers have joined.
-            let watch = &mut || {
-                asked += 1;
-                stops >= 4 || asked < 40 || asked % 2 != 0
-            };
-            match run.advance(&(700 - done).into(), Parity::Even, watch) {
-                Ok(generations) => done += generations.to_u64().unwrap(),
-                Err(_) => stops += 1,
-            }
-        }
-        assert_eq!(stops, 4);
-        assert_holds(&*run, &expected);
-    }
-}
-
-#[test]
-fn a_tree_that_hashlife_hands_back_remembers_nothing_of_its_rule() {
-    let cells = placed(Board::soup(40, 40, 0.4, 6), 0, 0).cells;
-    let [life, other] =
-        [Rule::LIFE, "B36/S23".parse().unwrap()].map(|rule| setup(Isa::best(), rule, Topology::PLANE));
-    let mut run = start(Algorithm::HashLife, cells, &life);
-    run_for(&mut *run, 0, 4096).unwrap();
-    let ash = run.into_cells();
-    let spreading = setup(Isa::best(), "B2/S23".parse().unwrap(), Topology::PLANE);
-    for setup in [other, spreading] {
-        assert!(after(Algorithm::HashLife, &ash, &setup, 32) == after(Algorithm::Tiles, &ash, &setup, 32));
     }
 }

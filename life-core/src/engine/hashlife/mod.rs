@@ -15,6 +15,8 @@ mod resolve;
 mod staffing;
 mod streams;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use super::cycle::CycleFinder;
 use super::{Algorithm, Runner, Setup, Storage, Watch};

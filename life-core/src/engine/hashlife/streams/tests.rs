@@ -2,20 +2,20 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::super::HashLife;
+use super::super::tests::{conway, started};
 use crate::cells::Cells;
 use crate::engine::tests::{after, run_for, setup};
-use crate::engine::{Algorithm, Runner, Storage};
+use crate::engine::{Algorithm, Runner};
 use crate::kernel::Isa;
 use crate::testing::{LiveSet, Stream, any_rule, cells_of, live_set, seeded};
 use crate::{Board, Rule, Symmetry, Topology};
 
 fn after_life(algorithm: Algorithm, cells: &Cells, generations: u64) -> LiveSet {
-    after(algorithm, cells, &setup(Isa::best(), Rule::LIFE, Topology::PLANE), generations)
+    after(algorithm, cells, &conway(), generations)
 }
 
 fn run(algorithm: Algorithm, cells: Cells, generations: u64) -> HashLife {
-    let setup = setup(Isa::best(), Rule::LIFE, Topology::PLANE);
-    let mut run = HashLife::start(algorithm, &mut Storage::Resting(cells), &setup).unwrap();
+    let mut run = started(algorithm, &cells, &conway());
     run_for(&mut run, 0, generations).unwrap();
     run
 }
@@ -70,7 +70,7 @@ proptest! {
         let speck = |&(x, y, seed)| Vec::from_iter(Board::soup(4, 4, 0.3, seed).live_cells().map(|(i, j)| (x + i as i64, y + j as i64)));
         let all = LiveSet::from_iter(specks.iter().flat_map(speck));
         let (cells, setup) = (cells_of(all.iter().copied()), setup(isa, rule, Topology::PLANE));
-        let mut run = HashLife::start(Algorithm::StreamLife, &mut Storage::Resting(cells.clone()), &setup).unwrap();
+        let mut run = started(Algorithm::StreamLife, &cells, &setup);
         if let Some(layers) = &mut run.layers {
             let (tree, whole) = (&mut run.tree, layers.roots[0]);
             let mut second = crate::quadtree::TreeBuilder::default();

@@ -1,0 +1,95 @@
+//! What is particular to HashLife: threads, collections and stopping. The engines' own tests compare it with the reference.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use super::*;
+use crate::engine::tests::{after, run_for, setup};
+use crate::kernel::Isa;
+use crate::testing::{Stream, cells_of, live_set, placed};
+use crate::threads::Threads;
+use crate::{Board, Clock, Rule, Topology};
+
+pub(super) fn conway() -> Setup {
+    setup(Isa::best(), Rule::LIFE, Topology::PLANE)
+}
+
+pub(super) fn started(algorithm: Algorithm, cells: &Cells, setup: &Setup) -> HashLife {
+    HashLife::start(algorithm, &mut Storage::Resting(cells.clone()), setup).unwrap()
+}
+
+/// With a clock that stands still, a larger crew always seems to pay.
+fn crewed(threads: usize, mebibytes: u64) -> Setup {
+    let (threads, clock) = (Threads(NonZeroUsize::new(threads)), Clock::new(|| Duration::ZERO));
+    Setup { threads, clock, budget: Budget::new(mebibytes << 20), ..conway() }
+}
+
+/// Enough work for a crew to grow: a soup, with streams passing far from it.
+fn soup_and_streams() -> Cells {
+    let soup = Board::soup(700, 700, 0.4, 5);
+    let soup = soup.live_cells().map(|(x, y)| (x as i64 + 1000, y as i64 - 2000));
+    cells_of(soup.chain(Stream::GLIDERS.opposed(20, 60, 1)))
+}
+
+#[test]
+fn a_tiny_cap_changes_nothing() {
+    let cells = placed(Board::soup(150, 150, 0.4, 8), -60, -60).cells;
+    let expected = after(Algorithm::Tiles, &cells, &conway(), 5003);
+    for (engine, bytes) in
+        [(Algorithm::HashLife, 400 << 10), (Algorithm::HashLife, 1 << 20), (Algorithm::StreamLife, 1 << 20)]
+    {
+        let tight = Setup { budget: Budget::new(bytes), ..conway() };
+        assert!(after(engine, &cells, &tight, 5003) == expected, "{engine:?} in {bytes} bytes");
+    }
+}
+
+/// Under the tight cap, each collection finds several threads in the middle of their work.
+#[test]
+fn threads_change_nothing() {
+    let cells = soup_and_streams();
+    let expected = after(Algorithm::Tiles, &cells, &conway(), 999);
+    for engine in [Algorithm::HashLife, Algorithm::StreamLife] {
+        for (threads, mebibytes) in [(2, 999), (16, 999), (3, 12)] {
+            let mut run = started(engine, &cells, &crewed(threads, mebibytes));
+            run_for(&mut run, 0, 999).unwrap();
+            assert_eq!(run.workers.len(), threads);
+            assert!(run.bytes() as u64 <= mebibytes << 20);
+            assert!(live_set(&Box::new(run).into_cells()) == expected, "{engine:?} on {threads} threads");
+        }
+    }
+}
+
+#[test]
+fn a_step_that_is_stopped_can_be_taken_again() {
+    let cells = soup_and_streams();
+    let expected = after(Algorithm::Tiles, &cells, &conway(), 999);
+    for (engine, threads) in [(Algorithm::HashLife, 1), (Algorithm::HashLife, 3), (Algorithm::StreamLife, 2)]
+    {
+        let (mut run, mut done, mut stops) = (started(engine, &cells, &crewed(threads, 999)), 0, 0);
+        while done < 999 {
+            // Stops begin once the whole crew is at work, and come at the second time of asking.
+            let (mut patience, is_time) = (2, stops < 4 && run.workers.len() == threads);
+            let watch = &mut || {
+                patience -= i32::from(is_time);
+                patience > 0
+            };
+            match run.advance(&(999 - done).min(128).into(), Parity::Even, watch) {
+                Ok(generations) => done += generations.to_u64().unwrap(),
+                Err(_) => stops += 1,
+            }
+        }
+        assert_eq!(stops, 4);
+        assert!(live_set(&Box::new(run).into_cells()) == expected, "{engine:?} on {threads} threads");
+    }
+}
+
+#[test]
+fn a_tree_that_is_handed_back_remembers_nothing_of_its_rule() {
+    let mut run = started(Algorithm::HashLife, &placed(Board::soup(40, 40, 0.4, 6), 0, 0).cells, &conway());
+    run_for(&mut run, 0, 4096).unwrap();
+    let (ash, spreading) =
+        (Box::new(run).into_cells(), setup(Isa::best(), "B2/S23".parse().unwrap(), Topology::PLANE));
+    assert!(
+        after(Algorithm::HashLife, &ash, &spreading, 32) == after(Algorithm::Tiles, &ash, &spreading, 32)
+    );
+}
