@@ -1,4 +1,4 @@
-//! Three ways to run a pattern, behind one interface.
+//! The ways to run a pattern, behind one interface.
 //!
 //! | Engine | Computes | Suits |
 //! |---|---|---|

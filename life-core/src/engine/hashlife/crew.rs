@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::frame::{MOST_IN_BATCH, Seat};
 use super::resolve::{Job, Worker};
+use super::staffing::Staffing;
 use super::tables::Task;
 use super::{HashLife, Setup, Watch};
 use crate::Error;
@@ -72,10 +73,18 @@ impl HashLife {
         let mut seats = 1;
         while !self.workers[0].is_done() {
             let (room, wanted) = self.work(seats, watch)?;
-            if room > 0 && !self.workers[0].is_done() {
-                self.make_room(room * seats)?;
+            if room > 0
+                && !self.workers[0].is_done()
+                && let Err(error) = self.make_room(room * seats)
+            {
+                // What helpers hold must not make a step fail that one thread could take.
+                if self.workers.len() == 1 {
+                    return Err(error);
+                }
+                self.workers.truncate(1);
+                self.staffing = Staffing::default();
             }
-            seats = wanted;
+            seats = wanted.min(self.staffing.seats());
         }
         Ok(())
     }

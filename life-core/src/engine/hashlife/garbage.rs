@@ -9,7 +9,8 @@ use super::tables::{SpareIds, Task};
 use crate::quadtree::{
     Answer, Answers, ENTRIES_A_THREAD, Id, Kept, MOST_BYTES, Marks, Quad, QuadTable, Room, is_known,
 };
-use crate::{Budget, Error, threads};
+use crate::threads::{self, Threads};
+use crate::{Budget, Error};
 
 /// What a collection keeps.
 #[derive(Clone, Copy, PartialEq)]
@@ -73,31 +74,21 @@ impl HashLife {
         });
 
         let (store, threads) = (&self.tree.store, self.setup.threads);
-        let kept = Kept::new(store);
+        let (kept, [held_branches, held_questions @ ..]) = (Kept::new(store), questions);
         kept.keep_all(squares);
-        let marks = Vec::from_iter(self.memos.0.iter().map(|table| Marks::new(table.len())));
-        for (at, (table, held)) in
-            [&store.branches].into_iter().chain(&self.memos.0).zip(questions).enumerate()
-        {
-            let keep_entries = |ids: &mut dyn Iterator<Item = Id>| {
-                kept.keep_all(ids.flat_map(|id| {
-                    let [a, b, c, d, first, second] = squares_of(table, id);
-                    // An entry of the store is a square itself.
-                    let own = at.checked_sub(1).map_or(id, |at| {
-                        marks[at].keep(id);
-                        a
-                    });
-                    [own, a, b, c, d, first, second]
-                }));
-            };
-            keep_entries(&mut held.into_iter());
-            let recent = if keep == Keep::Recent { table.len() / 4 } else { 0 };
-            let parts =
-                threads::ranges(table.len() - recent..table.len(), threads.share(recent / ENTRIES_A_THREAD));
-            threads::for_each(parts, |ids| keep_entries(&mut ids.map(|id| id as Id)));
-        }
+        for_each_wanted(&store.branches, held_branches, keep, threads, |ids| {
+            kept.keep_all(ids.flat_map(|id| squares_of(&store.branches, id).into_iter().chain([id])));
+        });
+        let keep_questions = |(table, held): (&QuadTable, _)| {
+            let marks = Marks::new(table.len());
+            for_each_wanted(table, held, keep, threads, |ids| {
+                kept.keep_all(ids.filter(|&id| marks.keep(id)).flat_map(|id| squares_of(table, id)));
+            });
+            marks.finish()
+        };
+        let new_questions = Vec::from_iter(self.memos.0.iter().zip(held_questions).map(keep_questions));
 
-        let (new_ids, new_questions) = (kept.finish(), Vec::from_iter(marks.into_iter().map(Marks::finish)));
+        let new_ids = kept.finish();
         self.tree.store.retain(&new_ids, answers, threads);
         for (table, kept) in self.memos.0.iter_mut().zip(&new_questions) {
             new_ids.apply(table, kept, answers, threads);
@@ -123,6 +114,21 @@ impl HashLife {
             }
         }
     }
+}
+
+/// Hands `mark` the entries of a table that are to be kept, a list at a time and perhaps on several threads.
+fn for_each_wanted(
+    table: &QuadTable,
+    held: Vec<Id>,
+    keep: Keep,
+    threads: Threads,
+    mark: impl Fn(&mut dyn Iterator<Item = Id>) + Sync,
+) {
+    mark(&mut held.into_iter());
+    let recent = if keep == Keep::Recent { table.len() / 4 } else { 0 };
+    let parts =
+        threads::ranges(table.len() - recent..table.len(), threads.share(4 * recent / ENTRIES_A_THREAD));
+    threads::for_each(parts, |ids| mark(&mut ids.map(|id| id as Id)));
 }
 
 /// The squares of an entry's key, and of its answer if it has one.

@@ -4,6 +4,8 @@
 //! a quarter of its side later. The quadtree gives equal squares equal ids, so that future is
 //! [worked out](resolve) once for each distinct square and remembered. A pattern that repeats itself in
 //! space or in time then takes steps that double in length at hardly any more cost.
+//!
+//! Any number of [threads](crew) work on one step. [StreamLife](streams) is the same engine with two layers.
 
 mod base;
 mod crew;
@@ -71,6 +73,7 @@ impl HashLife {
     /// Starts either HashLife or StreamLife.
     pub(super) fn start(algorithm: Algorithm, from: &mut Storage, setup: &Setup) -> Result<Self, Error> {
         if !matches!(from, Storage::Resting(Cells::Tree(_))) {
+            // Each distinct patch takes a leaf at least.
             setup.budget.check_huge((from.cells().spread().distinct * size_of::<Leaf>() as f64) as u128)?;
         }
         // Cells that come from brute force may be on trial, which a long step would overrun.
