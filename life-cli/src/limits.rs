@@ -65,7 +65,7 @@ fn installed_memory() -> u64 {
 
 #[cfg(not(target_os = "linux"))]
 fn installed_memory() -> u64 {
-    let mut system = sysinfo::System::new();
+    let Ok(mut system) = sysinfo::System::new() else { return life_core::Budget::default().limit() };
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     system.total_memory()
 }

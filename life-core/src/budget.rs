@@ -130,7 +130,7 @@ impl Budget {
 }
 
 /// The memory that a growing list has claimed. A small one has also left gaps in the heap that add up to its own size, and
-/// when the lists for a tree's thousands of levels all grow together, nothing fills them.
+/// when thousands grow together, as in a deep recursion, nothing fills them.
 pub(crate) fn bytes_of<T>(list: &Vec<T>) -> usize {
     const SMALL: usize = 1 << 17;
     let bytes = list.capacity() * size_of::<T>();

@@ -24,3 +24,7 @@ mod manual {
     #[doc = include_str!("../../docs/testing-your-step.md")]
     mod testing_your_step {}
 }
+
+// Only a benchmark uses it, but a development dependency cannot be optional.
+#[cfg(feature = "criterion")]
+use criterion as _;

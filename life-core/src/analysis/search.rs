@@ -83,9 +83,8 @@ pub fn search_soups_with(
         let end = clock.now() + SHIFT_SECONDS;
         threads::for_each(workers.iter_mut().collect(), |(worker, outcome)| {
             let take = || {
-                taken.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |next| {
-                    (next < total).then(|| next + 1)
-                })
+                taken
+                    .try_update(Ordering::Relaxed, Ordering::Relaxed, |next| (next < total).then(|| next + 1))
             };
             let number = || (clock.now() < end).then(take)?.ok();
             *outcome = worker.run(|| number().map(|number| Soup { seed, index: soups.start + number }));

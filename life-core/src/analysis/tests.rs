@@ -1,3 +1,4 @@
+use std::assert_matches;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -113,7 +114,7 @@ fn a_glider_on_course_for_a_block_has_not_settled() {
     assert!(
         matches!(with_block_at(300), Fate::Unknown { trend } if trend.last() == Some(&(100.into(), 9.into())))
     );
-    assert!(matches!(with_block_at(320), Fate::Settles { from_generation, .. } if from_generation == 0));
+    assert_matches!(with_block_at(320), Fate::Settles { from_generation, .. } if from_generation == 0);
 }
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
@@ -206,7 +207,7 @@ fn analysis_keeps_to_its_budget() {
     let tight = Settings { memory: 1 << 20, ..scripted() };
     let go_on = |_| ControlFlow::Continue(());
     let exploding = Pattern::from(Board::soup(16, 16, 0.5, 1)).with_rule("B2/S".parse().unwrap());
-    assert!(matches!(identify_with(&exploding, 9999, tight, go_on), Err(Error::OutOfMemory { .. })));
+    assert_matches!(identify_with(&exploding, 9999, tight, go_on), Err(Error::OutOfMemory { .. }));
     assert!(matches!(
         objects_left_with(&Board::soup(400, 400, 0.5, 1).into(), 0, tight, go_on),
         Err(Error::OutOfMemory { .. })
@@ -262,7 +263,7 @@ fn objects_are_counted_at_any_distance_from_the_origin() {
     universe.advance_by(&(Int::from(1) << 100)).unwrap();
     assert_eq!(objects_left(&universe.to_pattern(), 0).unwrap().unwrap(), [("xq4_153".into(), 1)].into());
     universe.set(0, 0, true).unwrap();
-    assert!(matches!(objects_left(&universe.to_pattern(), 0), Err(Error::TooLarge { .. })));
+    assert_matches!(objects_left(&universe.to_pattern(), 0), Err(Error::TooLarge { .. }));
 }
 
 fn search(rule: Rule, soups: std::ops::Range<u64>, threads: usize) -> Census {
@@ -279,7 +280,7 @@ fn a_census_is_the_same_however_the_soups_are_shared_out() {
         parts.merge(search(Rule::LIFE, 59..61, 1)),
         Err(MergeError::Overlap(Soup { seed: 7, index: 59 }))
     );
-    assert!(matches!(parts.merge(search("B3/S2".parse().unwrap(), 70..71, 1)), Err(MergeError::Rules(_))));
+    assert_matches!(parts.merge(search("B3/S2".parse().unwrap(), 70..71, 1)), Err(MergeError::Rules(_)));
     assert_eq!(parts, whole);
 }
 

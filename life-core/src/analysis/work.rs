@@ -29,7 +29,7 @@ impl<'a> WorkBudget<'a> {
         self.spent += work;
         if self.spent >= self.next_question {
             self.next_question = self.spent + ASK_EVERY;
-            (self.watch)().then_some(()).ok_or(Error::Stopped)?;
+            (self.watch)().ok_or(Error::Stopped)?;
         }
         Ok(())
     }

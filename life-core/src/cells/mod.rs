@@ -7,7 +7,6 @@ mod placed;
 mod readable;
 
 use std::borrow::Cow;
-use std::convert::Infallible;
 
 pub(crate) use placed::PlacedBoard;
 pub(crate) use readable::{Readable, Spread};
@@ -60,7 +59,7 @@ impl Cells {
         let (area, mut list) = (self.bounds().unwrap_or_default().to_area()?, Vec::new());
         let bytes = budget.check_huge(self.population() * size_of::<(i64, i64)>())?;
         budget.reserve(&mut list, bytes / size_of::<(i64, i64)>())?;
-        let Ok(()) = self.try_for_each_word::<Infallible>(&area, |x, y, word| {
+        let Ok(()) = self.try_for_each_word::<!>(&area, |x, y, word| {
             list.extend(ones(word).map(|bit| (x + bit as i64, y)));
             Ok(())
         });

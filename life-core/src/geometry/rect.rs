@@ -143,7 +143,7 @@ impl Area {
 
     pub(crate) fn check_reach(coordinates: [i64; 4]) -> Result<(), Error> {
         let near = coordinates.iter().all(|coordinate| coordinate.unsigned_abs() <= Self::REACH as u64);
-        near.then_some(()).ok_or(Error::TooLarge {
+        near.ok_or(Error::TooLarge {
             what: "a cell's distance from the origin",
             log2_limit: Self::LOG2_REACH,
         })

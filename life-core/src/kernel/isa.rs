@@ -68,12 +68,11 @@ impl Machine for fearless_simd::Sse4_2 {
 }
 
 /// The instruction set that every processor of the target has.
-#[cfg(target_arch = "x86_64")]
-type Baseline = fearless_simd::Sse2;
-#[cfg(target_arch = "aarch64")]
-type Baseline = fearless_simd::Neon;
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-type Baseline = fearless_simd::Fallback;
+type Baseline = cfg_select! {
+    target_arch = "x86_64" => fearless_simd::Sse2,
+    target_arch = "aarch64" => fearless_simd::Neon,
+    _ => fearless_simd::Fallback,
+};
 
 impl Machine for Baseline {
     type Words = u64x2<Self>;
@@ -82,12 +81,11 @@ impl Machine for Baseline {
 
 #[inline(always)]
 fn baseline() -> Baseline {
-    #[cfg(target_arch = "x86_64")]
-    return fearless_simd::Level::baseline().as_sse2().expect("every x86-64 has SSE2");
-    #[cfg(target_arch = "aarch64")]
-    return fearless_simd::Level::baseline().as_neon().expect("every 64-bit Arm has NEON");
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    return Baseline::new();
+    cfg_select! {
+        target_arch = "x86_64" => fearless_simd::Level::baseline().as_sse2().expect("every x86-64 has SSE2"),
+        target_arch = "aarch64" => fearless_simd::Level::baseline().as_neon().expect("every 64-bit Arm has NEON"),
+        _ => Baseline::new(),
+    }
 }
 
 /// An instruction set that this machine has: found once, then passed by value.

@@ -105,7 +105,7 @@ impl Film {
     ) -> Result<(), Error> {
         let (start, mut flow) = (universe.generation(), ControlFlow::Continue(()));
         while self.latest < self.last {
-            flow.is_continue().then_some(()).ok_or(Error::Stopped)?;
+            flow.is_continue().ok_or(Error::Stopped)?;
             let (next, before) =
                 ((&self.latest + &self.interval).min(self.last.clone()), universe.generation() - &start);
             universe.advance_with(&(next - universe.generation()), |done| {

@@ -118,7 +118,7 @@ impl Store {
         self.leaves.bytes() + self.branches.bytes()
     }
 
-    /// The memory in use, with room for the tables to grow once. A walk over the squares, as for the population, needs no more.
+    /// The memory in use, with room for the tables to grow once, or for a walk over all the squares, as for the population.
     pub(crate) fn bytes(&self) -> usize {
         self.used_bytes() / 2 * 3
     }

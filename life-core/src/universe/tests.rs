@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -23,7 +25,7 @@ fn a_glider_flies_for_any_number_of_generations() {
     assert_eq!(universe.bounds(), Some(Rect::new(&laps, &laps, 3, 3)));
     assert_eq!(universe.window(&Rect::new(&laps, &laps, 3, 3)), Ok(glider()));
     let too_many = Int::from(1) << Universe::LOG2_MAX_GENERATIONS;
-    assert!(matches!(universe.advance_by(&too_many), Err(Error::TooLarge { .. })));
+    assert_matches!(universe.advance_by(&too_many), Err(Error::TooLarge { .. }));
     universe.advance_by(&(too_many - universe.generation() - 1)).unwrap();
     assert_eq!(universe.population(), 5);
 }
@@ -156,7 +158,7 @@ fn an_edge_with_too_many_cells_is_refused() {
     let branches = (4..=40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
     let text = format!("[M2]\n#R B3/S23:T0,1000\n{}\n{}", "********$".repeat(8), String::from_iter(branches));
     let mut universe = Universe::new(text.parse().unwrap(), Settings { memory: 1 << 20, ..scripted() });
-    assert!(matches!(universe.advance(1), Err(Error::OutOfMemory { .. })));
+    assert_matches!(universe.advance(1), Err(Error::OutOfMemory { .. }));
 }
 
 #[test]
@@ -177,8 +179,8 @@ fn extreme_arguments_do_no_harm() {
 fn a_forced_engine_says_what_it_cannot_run_and_keeps_the_cells() {
     let torus = |side| Pattern::from(glider()).centred_on(Topology::torus(side, side)).unwrap();
     let (mut tiles, mut dense) = (with(Engine::Tiles, torus(8)), with(Engine::Dense, torus(2_000_000_000)));
-    assert!(matches!(tiles.advance(1), Err(Error::WrongEngine { .. })));
-    assert!(matches!(dense.advance(1), Err(Error::OutOfMemory { .. })));
+    assert_matches!(tiles.advance(1), Err(Error::WrongEngine { .. }));
+    assert_matches!(dense.advance(1), Err(Error::OutOfMemory { .. }));
     for universe in [tiles, dense] {
         assert_eq!((universe.generation(), universe.population()), (0.into(), 5.into()));
     }

@@ -1,15 +1,15 @@
 //! Taking a step on any number of threads.
 //!
-//! The calling thread leads. It starts alone, and has helpers only [while they pay](super::staffing). When a table is
+//! The calling thread leads. It starts alone, and has helpers only [while they pay](super::crew_size). When a table is
 //! full, all put their work down, the tables grow or are swept, and all take it up again.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
+use super::crew_size::CrewSize;
 use super::frame::{MOST_IN_BATCH, Seat};
 use super::resolve::{Job, Worker};
-use super::staffing::Staffing;
-use super::tables::Task;
+use super::tables::{Full, Task};
 use super::{HashLife, Setup, Watch};
 use crate::Error;
 use crate::quadtree::Id;
@@ -28,8 +28,15 @@ const BYTES_A_QUESTION: u64 = BYTES_A_THREAD / MOST_IN_BATCH as u64;
 #[derive(Default)]
 struct Halt {
     is_called: AtomicBool,
-    /// The most room that a thread has missed in a table.
+    /// The most entries for which a thread has found no room.
     room: AtomicUsize,
+}
+
+/// How things stand when the threads have put their work down.
+struct Pause {
+    full: Option<Full>,
+    /// How many threads should take it up again.
+    threads: usize,
 }
 
 /// Calls a halt however the leader leaves the work, even by a panic of the caller's.
@@ -45,8 +52,8 @@ impl Worker {
     /// Works until it is done or a halt is called, and now and then asks whether to go on.
     fn run(&mut self, job: &Job, seat: Seat, halt: &Halt, go_on: &mut dyn FnMut() -> bool) {
         while !self.is_done() && !halt.is_called.load(Relaxed) {
-            if let Err(room) = self.advance(job, seat) {
-                halt.room.fetch_max(room, Relaxed);
+            if let Err(Full { entries }) = self.advance(job, seat) {
+                halt.room.fetch_max(entries, Relaxed);
                 halt.is_called.store(true, Relaxed);
             }
             if self.taken_up >= WATCH_EVERY {
@@ -60,7 +67,7 @@ impl Worker {
 }
 
 impl HashLife {
-    /// Works out the answer to one entry of a task's table, and leaves it on the leader's desk.
+    /// Works out the answer to one entry of a task's table, and leaves it in the leader's scratch space.
     pub(super) fn resolve(
         &mut self,
         task: Task,
@@ -70,46 +77,45 @@ impl HashLife {
     ) -> Result<(), Error> {
         self.workers[0].begin(task, level, question);
         // A short step is over before it would have woken anyone.
-        let mut seats = 1;
+        let mut threads = 1;
         while !self.workers[0].is_done() {
-            let (room, wanted) = self.work(seats, watch)?;
-            if room > 0
-                && !self.workers[0].is_done()
-                && let Err(error) = self.make_room(room * seats)
-            {
+            let pause = self.work(threads, watch)?;
+            let full = pause.full.filter(|_| !self.workers[0].is_done());
+            threads = match full.map_or(Ok(()), |full| self.make_room(full.entries * threads)) {
+                Ok(()) => pause.threads,
                 // What helpers hold must not make a step fail that one thread could take.
-                if self.workers.len() == 1 {
-                    return Err(error);
+                Err(_) if self.workers.len() > 1 => {
+                    self.workers.truncate(1);
+                    self.crew_size = CrewSize::default();
+                    1
                 }
-                self.workers.truncate(1);
-                self.staffing = Staffing::default();
-            }
-            seats = wanted.min(self.staffing.seats());
+                Err(error) => return Err(error),
+            };
         }
         Ok(())
     }
 
     /// Runs that many workers until the leader is done, a table is full, or another number of them should work.
-    /// Returns the room that any of them missed in a table, and that number.
-    fn work(&mut self, seats: usize, watch: Watch) -> Result<(usize, usize), Error> {
-        let Setup { kernel, threads, budget, clock, .. } = &self.setup;
-        self.workers.resize_with(self.workers.len().max(seats), Worker::default);
-        let (leader, helpers) = self.workers[..seats].split_first_mut().expect("there is a leader");
+    fn work(&mut self, threads: usize, watch: Watch) -> Result<Pause, Error> {
+        let Setup { kernel, budget, clock, .. } = &self.setup;
+        self.workers.resize_with(self.workers.len().max(threads), Worker::default);
+        let (leader, helpers) = self.workers[..threads].split_first_mut().expect("there is a leader");
         helpers.iter_mut().filter(|helper| helper.is_done()).for_each(|helper| helper.follow(leader));
-        let tables = self.memos.share(&mut self.tree.store, seats);
+        let tables = self.memos.share(&mut self.tree.store, threads);
         let job = Job { tables, kernel, parity: self.parity, step: &self.step };
         let widest = (budget.left() / BYTES_A_QUESTION).clamp(1, MOST_IN_BATCH as u64) as usize;
-        let (halt, seat) = (Halt::default(), |number| Seat { number, of: seats, widest });
+        let (halt, seat) = (Halt::default(), |number| Seat { number, threads, widest });
 
-        let (mut since, mut wanted, mut is_stopped) = (None, seats, false);
+        let (mut since, mut wanted, mut is_stopped) = (None, threads, false);
         let mut go_on = || {
-            let most = threads.share_cores((budget.left() / BYTES_A_THREAD).min(1 << 16) as usize);
-            if let Some((len, time)) = since.filter(|_| seats == self.staffing.seats()) {
-                self.staffing.record(job.tables.len() - len, clock.now() - time, most);
+            let most = self.setup.threads.share_cores((budget.left() / BYTES_A_THREAD).min(1 << 16) as usize);
+            self.crew_size.limit(most);
+            if let Some((len, time)) = since {
+                self.crew_size.record(job.tables.len() - len, clock.now() - time, most);
             }
-            (wanted, is_stopped) = (self.staffing.seats().min(most), !watch());
+            (wanted, is_stopped) = (self.crew_size.threads(), !watch());
             since = (most > 1).then(|| (job.tables.len(), clock.now()));
-            !is_stopped && wanted == seats
+            !is_stopped && wanted == threads
         };
         threads::beside(
             helpers.iter_mut().zip(1..).collect(),
@@ -119,6 +125,8 @@ impl HashLife {
                 leader.run(&job, seat(0), &halt, &mut go_on);
             },
         );
-        if is_stopped { Err(Error::Stopped) } else { Ok((halt.room.into_inner(), wanted)) }
+        (!is_stopped).ok_or(Error::Stopped)?;
+        let entries = halt.room.into_inner();
+        Ok(Pause { full: (entries > 0).then_some(Full { entries }), threads: wanted })
     }
 }

@@ -16,8 +16,8 @@ impl HashLife {
     /// Advances one generation of cells that touch an edge.
     pub(super) fn step_across_edges(&mut self, live: &Rect, watch: Watch) -> Result<(), Error> {
         let grid = self.setup.topology;
-        let ghosts = self.ghosts(grid.span(live.clone()).to_area()?, watch)?;
-        self.tree.toggle(ghosts, self.budget_of_store())?;
+        let whole = grid.span(live.clone()).to_area()?;
+        self.edit(|this| this.tree.toggle(this.ghosts(whole.clone(), watch)?, this.budget_of_store()))?;
         let stepped = self.leap(Int::from(1), watch);
         // Also after an error, no ghost may stay. Cutting adds only squares along the edges, for which the room that a
         // step leaves is enough.
@@ -45,7 +45,7 @@ impl HashLife {
                 if words.is_multiple_of(CHECK_EVERY) {
                     // Adding them to the tree copies them.
                     self.setup.budget.check(self.footprint(0) + 2 * ghosts.bytes())?;
-                    watch().then_some(()).ok_or(Error::Stopped)?;
+                    watch().ok_or(Error::Stopped)?;
                 }
                 Ok(())
             })?;

@@ -39,7 +39,7 @@ pub(super) enum Stage {
 #[derive(Clone, Copy)]
 pub(super) struct Seat {
     pub(super) number: usize,
-    pub(super) of: usize,
+    pub(super) threads: usize,
     /// The most questions in a batch, for the memory at hand.
     pub(super) widest: usize,
 }
@@ -84,7 +84,7 @@ impl Frame {
         self.batch.clear();
         if self.tried == 0 && seat.number > 0 {
             // Threads start in pairs, from the two ends of a part of the list.
-            let (len, pairs) = (self.open.len(), seat.of.div_ceil(2));
+            let (len, pairs) = (self.open.len(), seat.threads.div_ceil(2));
             self.open.rotate_left(len * seat.number.div_ceil(2) / pairs % len.max(1));
             if seat.number % 2 == 1 {
                 self.open.reverse();
@@ -92,7 +92,7 @@ impl Frame {
         }
         if self.tried < self.open.len() {
             let fewest = (MOST_IN_BATCH >> (self.level - PATCH_LEVEL).min(5)).max(FEWEST_IN_BATCH);
-            self.claim(table, self.open.len().div_ceil(seat.of).max(fewest).min(seat.widest));
+            self.claim(table, self.open.len().div_ceil(seat.threads).max(fewest).min(seat.widest));
         }
         if self.batch.is_empty() {
             self.collect_answers(table, seat.widest);

@@ -12,6 +12,12 @@ use crate::quadtree::{
 use crate::threads::{self, Threads};
 use crate::{Budget, Error};
 
+/// The shares of the budget, in eighths, that the footprint may take after a collection. The newest answers are kept if
+/// they leave enough room to spare the next collection for a while. With less than an eighth free, a step would do
+/// little but collect.
+const EIGHTHS_WITH_RECENT: u64 = 5;
+const EIGHTHS_AT_MOST: u64 = 7;
+
 /// What a collection keeps.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Keep {
@@ -35,13 +41,13 @@ impl HashLife {
     }
 
     pub(super) fn used_bytes(&self) -> usize {
-        self.bytes_with_room(Room::lean(0))
+        self.bytes_with_room(Room::least(0))
     }
 
-    /// The memory that it would need for `more` entries in each table, with some to spare for a collection or for a walk
-    /// over the cells.
+    /// The memory that it would need for `more` entries in each table, and an eighth more. That is for a collection's marks
+    /// or a walk from the root, which reaches few of the entries.
     pub(super) fn footprint(&self, more: usize) -> usize {
-        self.bytes_with_room(Room::lean(more)) / 8 * 9
+        self.bytes_with_room(Room::least(more)) / 8 * 9
     }
 
     /// A budget that counts everything but the store.
@@ -54,16 +60,32 @@ impl HashLife {
         let budget = self.setup.budget.at_most(MOST_BYTES);
         if budget.check(self.footprint(more)).is_err() {
             self.collect(Keep::Recent, Answers::Keep);
-            if budget.check(self.footprint(more) / 5 * 8).is_err() {
+            let takes_at_most =
+                |this: &Self, eighths| budget.check_huge(this.footprint(more) as u64 * 8 / eighths);
+            if takes_at_most(self, EIGHTHS_WITH_RECENT).is_err() {
                 self.collect(Keep::Needed, Answers::Keep);
-                // With less room than this, a step would do little but collect.
-                budget.check(self.footprint(more) / 7 * 8)?;
+                takes_at_most(self, EIGHTHS_AT_MOST)?;
             }
         }
-        let is_lavish =
-            budget.share(4).check(self.bytes_with_room(Room { entries: more, is_lavish: true })).is_ok();
-        self.memos.reserve(&mut self.tree.store, Room { entries: more, is_lavish }, self.setup.threads);
+        let may_skip_sizes =
+            budget.share(4).check(self.bytes_with_room(Room { entries: more, may_skip_sizes: true })).is_ok();
+        self.memos.reserve(&mut self.tree.store, Room { entries: more, may_skip_sizes }, self.setup.threads);
         Ok(())
+    }
+
+    /// Does an edit of the tree, which cannot collect garbage as it goes. If it runs out of memory, it is done again
+    /// after a collection.
+    pub(super) fn edit<T>(
+        &mut self,
+        mut edit: impl FnMut(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        for keep in [Keep::Recent, Keep::Needed] {
+            match edit(self) {
+                Err(Error::OutOfMemory { .. }) => self.collect(keep, Answers::Keep),
+                outcome => return outcome,
+            }
+        }
+        edit(self)
     }
 
     pub(super) fn collect(&mut self, keep: Keep, answers: Answers) {
@@ -93,10 +115,12 @@ impl HashLife {
         for (table, kept) in self.memos.0.iter_mut().zip(&new_questions) {
             new_ids.apply(table, kept, answers, threads);
         }
-        self.workers.iter_mut().for_each(|worker| worker.desk.spare = SpareIds::default());
+        self.workers.iter_mut().for_each(|worker| worker.scratch.spare = SpareIds::default());
         self.for_each_held(|held| match held {
-            Held::Square(id) | Held::Question(Task::STORED, id) => *id = new_ids.of(*id),
-            Held::Question(task, id) => *id = new_questions[task.table() - 1].get(*id).expect("it was kept"),
+            Held::Question(task, id) if let Some(memo) = task.memo() => {
+                *id = new_questions[memo].get(*id).expect("it was kept");
+            }
+            Held::Square(id) | Held::Question(_, id) => *id = new_ids.of(*id),
         });
     }
 

@@ -9,12 +9,12 @@
 
 mod base;
 mod crew;
-mod desk;
+mod crew_size;
 mod edges;
 mod frame;
 mod garbage;
 mod resolve;
-mod staffing;
+mod scratch;
 mod streams;
 mod tables;
 #[cfg(test)]
@@ -26,9 +26,9 @@ use crate::cells::{Cells, Readable};
 use crate::kernel::Parity;
 use crate::quadtree::{Answers, EMPTY, Id, Leaf, QuadTable, Quadtree};
 use crate::{Budget, Error, Int, Rect};
+use crew_size::CrewSize;
 use garbage::Keep;
 use resolve::Worker;
-use staffing::Staffing;
 use tables::{Memos, Pace, Task, layers_key};
 
 /// Steps lengthen while one takes less than these seconds, or than an eighth of the time so far. Longer ones would
@@ -50,7 +50,7 @@ pub(super) struct HashLife {
     memos: Memos,
     /// The leader, and any helpers that it has had.
     workers: Vec<Worker>,
-    staffing: Staffing,
+    crew_size: CrewSize,
     /// The generations of the current or last step, which the partial results belong to.
     step: Int,
     /// The parity of the generation that all remembered results start from.
@@ -93,7 +93,7 @@ impl HashLife {
             tree,
             memos: Memos::new(has_layers),
             workers: vec![Worker::default()],
-            staffing: Staffing::default(),
+            crew_size: CrewSize::default(),
             step: Int::ZERO,
             parity: Parity::Even,
             stride,
@@ -126,18 +126,14 @@ impl HashLife {
         outcome
     }
 
-    /// Makes the answer on the leader's desk the root.
+    /// Makes the answer in the leader's scratch space the root.
     fn take_answer(&mut self, level: usize) -> Result<(), Error> {
-        let merge = |this: &mut Self| match this.workers[0].desk.answers[0] {
+        self.tree.root = self.edit(|this| match this.workers[0].scratch.answers[0] {
             [only, EMPTY] | [EMPTY, only] => Ok(only),
             layers => this.tree.store.xor(level, layers, this.budget_of_store()),
-        };
-        self.tree.root = merge(self).or_else(|_| {
-            self.collect(Keep::Needed, Answers::Keep);
-            merge(self)
         })?;
         self.tree.level = level;
-        self.layers = self.layers.map(|_| Layers { level, roots: self.workers[0].desk.answers[0] });
+        self.layers = self.layers.map(|_| Layers { level, roots: self.workers[0].scratch.answers[0] });
         Ok(())
     }
 
@@ -145,7 +141,7 @@ impl HashLife {
         for &task in self.memos.tasks() {
             if let Task::Future(Pace::Partial) | Task::Layers(Pace::Partial) = task {
                 *self.memos.table_mut(&mut self.tree.store, task) = QuadTable::default();
-                self.workers.iter_mut().for_each(|worker| worker.desk.spare.of(task).clear());
+                self.workers.iter_mut().for_each(|worker| worker.scratch.spare.of(task).clear());
             }
         }
     }

@@ -18,9 +18,9 @@
 //! The calls are [`Frame`]s in a list, and not on the machine's stack. So the recursion can be 2,048 levels deep, and
 //! can be put down between any two stages while the tables grow or are swept.
 
-use super::desk::Desk;
 use super::frame::{Frame, Seat, Stage};
-use super::tables::{Pace, Tables, Task};
+use super::scratch::Scratch;
+use super::tables::{Full, Pace, Tables, Task};
 use crate::Int;
 use crate::budget::bytes_of;
 use crate::kernel::{Kernel, Parity};
@@ -60,7 +60,7 @@ pub(super) struct Worker {
     /// The calls under way, and after them some that only keep their memory.
     frames: Vec<Frame>,
     depth: usize,
-    pub(super) desk: Desk,
+    pub(super) scratch: Scratch,
     /// The questions that it has taken up since it last reported.
     pub(super) taken_up: usize,
 }
@@ -85,7 +85,7 @@ impl Worker {
     /// Drops whatever it is working on.
     pub(super) fn abandon(&mut self) {
         self.depth = 0;
-        self.desk.answers.clear();
+        self.scratch.answers.clear();
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -94,27 +94,26 @@ impl Worker {
 
     /// The calls under way, and the answers of the one that has just returned.
     pub(super) fn state_mut(&mut self) -> (&mut [Frame], &mut [Answer]) {
-        (&mut self.frames[..self.depth], &mut self.desk.answers)
+        (&mut self.frames[..self.depth], &mut self.scratch.answers)
     }
 
-    /// Does one stage of the innermost call. If a table is too full for it,
-    /// nothing is done, and the error is the room that is needed.
+    /// Does one stage of the innermost call, or nothing if a table is too full for it.
     #[inline]
-    pub(super) fn advance(&mut self, job: &Job, seat: Seat) -> Result<(), usize> {
+    pub(super) fn advance(&mut self, job: &Job, seat: Seat) -> Result<(), Full> {
         if self.frames.len() == self.depth {
             self.frames.push(Frame::default());
         }
-        let (desk, [frame, call, ..]) = (&mut self.desk, &mut self.frames[self.depth - 1..]) else {
+        let (scratch, [frame, call, ..]) = (&mut self.scratch, &mut self.frames[self.depth - 1..]) else {
             unreachable!("there is a frame to spare")
         };
         let (task, layers, below) = (frame.task, frame.task.layers(), frame.level - 1);
-        desk.spare.top_up(&job.tables, 9 * layers * (frame.batch.len() + frame.tangled.len()))?;
+        scratch.spare.top_up(&job.tables, 9 * layers * (frame.batch.len() + frame.tangled.len()))?;
         let mut calls = None;
         frame.stage = match frame.stage {
             Stage::Choose => {
                 frame.choose_batch(job.tables.of(task), seat);
                 if frame.batch.is_empty() {
-                    std::mem::swap(&mut desk.answers, &mut frame.answers);
+                    std::mem::swap(&mut scratch.answers, &mut frame.answers);
                     self.depth -= 1;
                     return Ok(());
                 }
@@ -122,45 +121,45 @@ impl Worker {
                 if layers == 2 { Stage::Gauge } else { Stage::Nine }
             }
             Stage::Gauge => {
-                desk.list_layers(&job.tables, frame);
+                scratch.list_layers(&job.tables, frame);
                 calls = Some((Task::Motion, frame.level));
                 Stage::Separate
             }
             Stage::Separate => {
-                calls = Some((desk.list_separable(&job.tables, frame), frame.level));
+                calls = Some((scratch.list_separable(&job.tables, frame), frame.level));
                 Stage::Overlay
             }
             Stage::Overlay => {
-                desk.overlay(&job.tables, frame);
+                scratch.overlay(&job.tables, frame);
                 if frame.batch.is_empty() { Stage::Choose } else { Stage::Nine }
             }
             Stage::Nine if frame.level == PATCH_LEVEL => {
-                desk.solve_directly(job, frame);
+                scratch.solve_directly(job, frame);
                 Stage::Choose
             }
             Stage::Nine => {
-                desk.list_nine(&job.tables, frame);
+                scratch.list_nine(&job.tables, frame);
                 match job.subtasks(frame).0 {
                     Some(first) => calls = Some((first, below)),
-                    None => desk.take_middles(&job.tables, below, layers),
+                    None => scratch.take_middles(&job.tables, below, layers),
                 }
                 if task == Task::Motion { Stage::Join } else { Stage::Four }
             }
             Stage::Four => {
-                desk.list_four(layers);
+                scratch.list_four(layers);
                 calls = Some((job.subtasks(frame).1, below));
                 Stage::Join
             }
             Stage::Join => {
-                desk.join(&job.tables, frame);
+                scratch.join(&job.tables, frame);
                 Stage::Choose
             }
         };
         if let Some((task, level)) = calls {
             call.reset(task, level);
-            desk.ask(&job.tables, call);
+            scratch.ask(&job.tables, call);
             if call.open.is_empty() {
-                std::mem::swap(&mut desk.answers, &mut call.answers);
+                std::mem::swap(&mut scratch.answers, &mut call.answers);
             } else {
                 self.depth += 1;
             }
@@ -169,6 +168,6 @@ impl Worker {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        bytes_of(&self.frames) + self.frames.iter().map(Frame::bytes).sum::<usize>() + self.desk.bytes()
+        bytes_of(&self.frames) + self.frames.iter().map(Frame::bytes).sum::<usize>() + self.scratch.bytes()
     }
 }

@@ -47,6 +47,11 @@ impl Task {
         }
     }
 
+    /// The place of its table among the [`Memos`], unless that is the store's.
+    pub(super) fn memo(self) -> Option<usize> {
+        self.table().checked_sub(1)
+    }
+
     #[inline(always)]
     pub(super) fn layers(self) -> usize {
         if let Self::Layers(_) = self { 2 } else { 1 }
@@ -62,7 +67,7 @@ impl Memos {
     }
 
     pub(super) fn table_mut<'a>(&'a mut self, store: &'a mut Store, task: Task) -> &'a mut QuadTable {
-        task.table().checked_sub(1).map_or(&mut store.branches, |at| &mut self.0[at])
+        task.memo().map_or(&mut store.branches, |at| &mut self.0[at])
     }
 
     /// The tasks that have a table.
@@ -130,6 +135,11 @@ pub(super) fn layers_key([first, second]: [Id; 2]) -> [u64; 2] {
     cast([first, second, EMPTY, EMPTY])
 }
 
+/// A table has no room for this many more entries.
+pub(super) struct Full {
+    pub(super) entries: usize,
+}
+
 /// The ids that one thread has taken from each table and not yet used. It takes many at a time, so that threads neither
 /// contend for the counter nor write to the same cache lines.
 #[derive(Default)]
@@ -147,9 +157,9 @@ impl SpareIds {
         &mut self.questions[task.table()]
     }
 
-    /// Makes sure of `count` ids in each table. If one is full, the error is the room that it needs.
+    /// Makes sure of `count` ids in each table.
     #[inline(always)]
-    pub(super) fn top_up(&mut self, tables: &Tables, count: usize) -> Result<(), usize> {
+    pub(super) fn top_up(&mut self, tables: &Tables, count: usize) -> Result<(), Full> {
         let is_short = |spare: &Vec<Id>| spare.len() < count;
         if self.questions[..tables.count].iter().any(is_short) || is_short(&self.leaves) {
             return self.take(tables, count);
@@ -158,15 +168,15 @@ impl SpareIds {
     }
 
     #[inline(never)]
-    fn take(&mut self, tables: &Tables, count: usize) -> Result<(), usize> {
+    fn take(&mut self, tables: &Tables, count: usize) -> Result<(), Full> {
         let taken = count + (4 * count).min(Self::EXTRA);
         for (spare, table) in self.questions.iter_mut().zip(&tables.questions[..tables.count]) {
             if spare.len() < count {
-                spare.extend(table.take_ids(taken).ok_or(taken)?.rev());
+                spare.extend(table.take_ids(taken).ok_or(Full { entries: taken })?.rev());
             }
         }
         if self.leaves.len() < count {
-            self.leaves.extend(tables.leaves.take_ids(taken).ok_or(taken)?.rev());
+            self.leaves.extend(tables.leaves.take_ids(taken).ok_or(Full { entries: taken })?.rev());
         }
         Ok(())
     }

@@ -43,6 +43,19 @@ fn a_tiny_cap_changes_nothing() {
     }
 }
 
+/// Drawing the cells across the seams is an edit, and by then the store may be mostly garbage.
+#[test]
+fn a_long_run_at_the_edges_of_a_grid_collects_its_garbage() {
+    let grid = Topology::torus(100, 100);
+    let cells = crate::Pattern::from(Board::soup(100, 100, 0.4, 1)).centred_on(grid).unwrap().cells;
+    let roomy = setup(Isa::best(), Rule::LIFE, grid);
+    let expected = after(Algorithm::Dense, &cells, &roomy, 400);
+    for kibibytes in [700, 1000, 1400, 2000] {
+        let tight = Setup { budget: Budget::new(kibibytes << 10), ..roomy.clone() };
+        assert!(after(Algorithm::HashLife, &cells, &tight, 400) == expected, "{kibibytes} KiB");
+    }
+}
+
 /// Under the tight cap, each collection finds several threads in the middle of their work.
 #[test]
 fn threads_change_nothing() {

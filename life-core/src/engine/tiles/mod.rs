@@ -86,7 +86,7 @@ impl Tiles {
                     let (place, slot) = ((column, y.div_euclid(side)), column as usize & (recent.len() - 1));
                     if recent[slot] == MISSING || map.places[recent[slot] as usize] != place {
                         budget.check(map.len() * TILE_BYTES)?;
-                        (!map.len().is_multiple_of(MOMENT) || watch()).then_some(()).ok_or(Error::Stopped)?;
+                        (!map.len().is_multiple_of(MOMENT) || watch()).ok_or(Error::Stopped)?;
                         recent[slot] = map.find_or_add(place);
                     }
                     map.windows[Forward as usize][recent[slot] as usize].0[index] |= part;

@@ -25,7 +25,7 @@ use crate::{Int, Rect};
 pub(super) fn begins(line: &str) -> bool {
     let (runs, rest) =
         split_while(line, |c| matches!(c, '0'..='9' | 'b' | 'o' | '$' | '.' | 'A'..='X' | ' '));
-    let counted = || runs.as_bytes().windows(2).any(|pair| matches!(pair, [b'2'..=b'9', b'o']));
+    let counted = || runs.as_bytes().array_windows().any(|pair| matches!(pair, [b'2'..=b'9', b'o']));
     is_header(line)
         || runs.contains('$')
         || rest.starts_with('!') && runs.ends_with(['b', 'o', 'A'])

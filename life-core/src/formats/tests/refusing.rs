@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use super::*;
 use crate::Board;
 use crate::formats::{ParseErrorKind, ReadError, read};
@@ -126,7 +128,7 @@ fn the_branches_between_far_cells_count_against_the_memory() {
 #[test]
 fn an_endless_input_is_refused() {
     let options = ReadOptions { memory: 2000, ..ReadOptions::default() };
-    assert!(matches!(read(std::io::repeat(b'.'), &options), Err(ReadError::TooLarge { limit: 1000 })));
+    assert_matches!(read(std::io::repeat(b'.'), &options), Err(ReadError::TooLarge { limit: 1000 }));
 }
 
 #[test]

@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use super::*;
 use crate::formats::{Encoder, WriteError};
 use crate::{Board, Budget, Int, Topology};
@@ -51,7 +53,7 @@ fn a_picture_shows_a_whole_grid_but_only_the_live_box_of_the_plane() {
 #[test]
 fn a_board_with_a_side_of_0_is_never_written_as_an_infinite_one() {
     for format in [Format::Rle, Format::Cells, Format::Macrocell] {
-        assert!(matches!(write(&pattern("[[],[]]"), format, Vec::new()), Err(WriteError::NoCells(_))));
+        assert_matches!(write(&pattern("[[],[]]"), format, Vec::new()), Err(WriteError::NoCells(_)));
     }
 }
 
@@ -109,8 +111,8 @@ fn only_macrocell_takes_a_huge_pattern_and_the_others_write_nothing() {
 fn rle_is_refused_where_golly_would_wrap_a_number() {
     let attempt = |text: &str| write(&pattern(text), Format::Rle, Vec::new());
     assert!(attempt("o2147483645bo!").is_ok());
-    assert!(matches!(attempt("#CXRLE Pos=-9,0\no2147483646bo!"), Err(WriteError::TooFar(Format::Rle))));
-    assert!(matches!(attempt("#CXRLE Pos=0,2147483648\no!"), Err(WriteError::TooFar(Format::Rle))));
+    assert_matches!(attempt("#CXRLE Pos=-9,0\no2147483646bo!"), Err(WriteError::TooFar(Format::Rle)));
+    assert_matches!(attempt("#CXRLE Pos=0,2147483648\no!"), Err(WriteError::TooFar(Format::Rle)));
 }
 
 #[test]
@@ -137,5 +139,5 @@ fn gzip_is_told_by_content_and_checked() {
         read(&bytes.repeat(2)[..], &options).unwrap().losses,
         [crate::formats::Loss::FurtherPatterns(1)]
     );
-    assert!(matches!(read(&bytes[..bytes.len() - 3], &options), Err(ReadError::Io(_))));
+    assert_matches!(read(&bytes[..bytes.len() - 3], &options), Err(ReadError::Io(_)));
 }

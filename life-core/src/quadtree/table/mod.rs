@@ -22,8 +22,6 @@ mod tests;
 
 use std::sync::atomic::AtomicU64;
 
-use zerocopy::{FromBytes, transmute_mut};
-
 pub(crate) use batch::{Open, Probes};
 pub(crate) use marks::{Marks, Renumbering};
 use pages::{HUGE_PAGE, Pages};
@@ -48,12 +46,12 @@ pub(crate) struct Room {
     /// How many more entries must fit.
     pub(crate) entries: usize,
     /// Whether a small table that has to grow may skip a few sizes, each of which would cost a copy or a new index.
-    pub(crate) is_lavish: bool,
+    pub(crate) may_skip_sizes: bool,
 }
 
 impl Room {
-    pub(crate) const fn lean(entries: usize) -> Self {
-        Self { entries, is_lavish: false }
+    pub(crate) const fn least(entries: usize) -> Self {
+        Self { entries, may_skip_sizes: false }
     }
 }
 
@@ -87,7 +85,7 @@ impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.bytes_with_room(Room::lean(0))
+        self.bytes_with_room(Room::least(0))
     }
 
     /// The memory that it would take after [`Table::reserve`].
@@ -98,15 +96,15 @@ impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
 
     /// The lengths of `entries` and `index` that have the room.
     #[inline]
-    fn words_with_room(&self, Room { entries: more, is_lavish }: Room) -> (usize, usize) {
+    fn words_with_room(&self, Room { entries: more, may_skip_sizes }: Room) -> (usize, usize) {
         let (count, mut words, mut buckets) = (self.len() + more, self.entries.len(), self.index.len());
         if count * WORDS > words {
             // A large list grows by a quarter, so that little of the budget goes on room that is never used.
-            let added = (if is_lavish { 7 * words } else { words }).min(HUGE_PAGE).max(words / 4);
+            let added = (if may_skip_sizes { 7 * words } else { words }).min(HUGE_PAGE).max(words / 4);
             words = Pages::rounded((count * WORDS).max(words + added));
         }
         if count > buckets {
-            buckets = count.next_power_of_two() << usize::from(is_lavish && buckets <= HUGE_PAGE);
+            buckets = count.next_power_of_two() << usize::from(may_skip_sizes && buckets <= HUGE_PAGE);
         }
         (words, buckets)
     }
@@ -125,12 +123,9 @@ impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
     /// Lets that many threads read and add entries, for as long as there is room.
     #[inline]
     pub(crate) fn share(&mut self, threads: usize) -> Shared<'_, KEY, WORDS> {
-        fn atomic(words: &mut [u64]) -> &[AtomicU64] {
-            <[AtomicU64]>::mut_from_bytes(bytemuck::cast_slice_mut(words))
-                .expect("allocators align to 8 bytes")
-        }
-        let len: &mut AtomicU64 = transmute_mut!(&mut self.len);
-        Shared::new(atomic(&mut self.entries).as_chunks().0, atomic(&mut self.index), len, threads)
+        let [entries, index] =
+            [&mut self.entries, &mut self.index].map(|words| &*AtomicU64::from_mut_slice(words));
+        Shared::new(entries.as_chunks().0, index, AtomicU64::from_mut(&mut self.len), threads)
     }
 
     /// The key's id, which is new if the key is.
@@ -139,7 +134,7 @@ impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
         if key == [0; KEY] {
             return EMPTY;
         }
-        self.reserve(Room::lean(1), Threads::ONE);
+        self.reserve(Room::least(1), Threads::ONE);
         let fresh = self.len as Id;
         let id = self.share(1).intern(&key, shared::hash(&key), fresh);
         self.len += u64::from(id == fresh);

@@ -115,7 +115,7 @@ proptest! {
         let keys = Vec::from_iter((0..count).map(|at| [at * at % 100_003, at % 3]));
         let (mut ids, mut expected) = (Vec::new(), HashMap::from([([0; 2], EMPTY)]));
         for batch in keys.chunks(700) {
-            table.reserve(Room { entries: batch.len(), is_lavish: count % 2 == 0 }, threads);
+            table.reserve(Room { entries: batch.len(), may_skip_sizes: count % 2 == 0 }, threads);
             let shared = table.share(1);
             let mut spare = Vec::from_iter(shared.take_ids(batch.len()).unwrap());
             shared.intern_all(batch, &mut ids, &mut spare, &mut Probes::default());

@@ -1,8 +1,9 @@
 //! The choice between HashLife and StreamLife.
 //!
 //! StreamLife takes about three times as long over each square, and saves most of those that hold opposing streams.
-//! So it takes over when a survey finds many such squares and enough of the run is left to repay a cold start. It keeps
-//! the cells unless, once warm, it is slower than HashLife was.
+//! So it takes over when a survey finds many such squares and enough of the run is left to repay a cold start. Layers can
+//! also make equal cells differ and so hide a repeat, at any cost. So it keeps the cells only while, once warm, it is
+//! faster than HashLife was. Like every choice, that is made between two steps.
 
 use super::Pilot;
 use super::tuning::STREAMS;
@@ -12,8 +13,8 @@ use crate::engine::Algorithm::{self, HashLife, StreamLife};
 pub(super) struct StreamsChoice {
     /// The seconds of the run before which nothing is reconsidered.
     next_look: f64,
-    /// The generations a second that HashLife had reached when StreamLife took over.
-    rate_to_keep: f64,
+    /// The generations a second of the other engine when it last handed over.
+    other_rate: Option<f64>,
 }
 
 impl Pilot {
@@ -29,8 +30,12 @@ impl Pilot {
         if now < self.streams.next_look || in_charge < STREAMS.first_look_seconds || self.speed.is_rising() {
             return None;
         }
-        if running == StreamLife && rate < self.streams.rate_to_keep {
-            self.streams.next_look = STREAMS.wait_after_loss * now;
+        // The engine that is running stays for as long as it beats what the other last did.
+        if self.streams.other_rate.is_some_and(|other| rate >= other) {
+            return None;
+        }
+        if running == StreamLife {
+            self.streams = StreamsChoice { next_look: STREAMS.wait_after_loss * now, other_rate: Some(rate) };
             return Some(HashLife);
         }
         // The share that would just repay the start. Above 1, the survey can be spared.
@@ -41,7 +46,8 @@ impl Pilot {
         }
         self.streams.next_look = now + STREAMS.survey_wait * in_charge;
         (survey() >= needed).then(|| {
-            self.streams = StreamsChoice { next_look: now + STREAMS.warm_up * in_charge, rate_to_keep: rate };
+            self.streams =
+                StreamsChoice { next_look: now + STREAMS.warm_up * in_charge, other_rate: Some(rate) };
             StreamLife
         })
     }

@@ -216,3 +216,18 @@ fn streamlife_hands_back_if_it_is_slower_once_warm() {
         assert_eq!(verdicts, [None, expected]);
     }
 }
+
+#[test]
+fn streamlife_gets_another_turn_only_if_hashlife_turns_out_slower_still() {
+    for (generations, expected) in [(500.0, Some(StreamLife)), (2000.0, None)] {
+        let mut pilot = in_hashlife(&[(1000.0, 0.1)]);
+        for (running, other, stint) in
+            [(HashLife, StreamLife, (300.0, 0.3)), (StreamLife, HashLife, (generations, 1.0))]
+        {
+            assert_eq!(pilot.weigh_streams(running, 1e6, || 0.9), Some(other));
+            pilot.switched(other);
+            pilot.advanced(stint.0, stint.1);
+        }
+        assert_eq!(pilot.weigh_streams(HashLife, 1e6, || 0.9), expected);
+    }
+}

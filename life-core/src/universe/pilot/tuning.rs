@@ -161,5 +161,5 @@ pub(super) const STREAMS: StreamsTuning = StreamsTuning {
     even_share: 0.25,
     cold_start: 0.8,
     warm_up: 2.0,
-    wait_after_loss: 6.0,
+    wait_after_loss: 2.0,
 };

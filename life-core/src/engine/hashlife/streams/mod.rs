@@ -23,8 +23,8 @@ pub(super) use motion::Motion;
 
 use motion::Way;
 
-use super::desk::Desk;
 use super::frame::Frame;
+use super::scratch::Scratch;
 use super::tables::{Tables, Task};
 use crate::quadtree::{EMPTY, Id};
 
@@ -33,7 +33,7 @@ fn layers_of(tables: &Tables, task: Task, question: Id) -> [Id; 2] {
     [first, second]
 }
 
-impl Desk {
+impl Scratch {
     /// Lists the two layers of each question in the batch, side by side.
     pub(super) fn list_layers(&mut self, tables: &Tables, frame: &Frame) {
         self.unnamed.clear();

@@ -20,7 +20,7 @@ use crate::quadtree::{
 
 /// One thread's scratch space.
 #[derive(Default)]
-pub(super) struct Desk {
+pub(super) struct Scratch {
     /// The answers of the call that has just returned: to `unnamed`, and then to `named`.
     pub(super) answers: Vec<Answer>,
     pub(super) spare: SpareIds,
@@ -37,7 +37,7 @@ pub(super) struct Desk {
     probes: Probes,
 }
 
-impl Desk {
+impl Scratch {
     /// Looks the listed squares up, as the questions of a new call.
     pub(super) fn ask(&mut self, tables: &Tables, call: &mut Frame) {
         if call.task.layers() == 2 {
@@ -106,7 +106,7 @@ impl Desk {
         self.named.clear();
         self.unnamed.resize(self.answers.len() / 9 * 4 * layers, [0; 2]);
         let mut fours = self.unnamed.as_chunks_mut::<4>().0.iter_mut();
-        for layer in 0..layers.min(2) {
+        for layer in (0..2).take(layers) {
             for (grid, four) in nines(&self.answers, layer).zip(&mut fours) {
                 *four = from_fn(|at| cast(quad_at(&grid, at % 2, at / 2)));
             }
@@ -218,7 +218,7 @@ fn pairs(ids: &[Id]) -> impl Iterator<Item = [Id; 2]> {
     first.iter().zip(second).map(|(&first, &second)| [first, second])
 }
 
-/// One layer of the answers to what [`Desk::list_nine`] listed, as a grid for each question.
+/// One layer of the answers to what [`Scratch::list_nine`] listed, as a grid for each question.
 #[inline(always)]
 fn nines(answers: &[Answer], layer: usize) -> impl Iterator<Item = [[Id; 3]; 3]> {
     let (fives, fours) = answers.split_at(answers.len() / 9 * 5);
