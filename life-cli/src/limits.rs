@@ -65,7 +65,7 @@ fn installed_memory() -> u64 {
 
 #[cfg(not(target_os = "linux"))]
 fn installed_memory() -> u64 {
-    let Ok(mut system) = sysinfo::System::new() else { return life_core::Budget::default().limit() };
+    let Ok(mut system) = sysinfo::System::new() else { return 0 };
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     system.total_memory()
 }

@@ -15,6 +15,7 @@
 mod build;
 mod compare;
 mod edit;
+mod heights;
 mod measure;
 mod read;
 mod rebuild;
@@ -23,6 +24,7 @@ mod sweep;
 mod table;
 
 pub(crate) use build::{TreeBuilder, patch_on, quarters_on, root_around};
+pub(crate) use heights::Heights;
 pub(crate) use read::reading_bytes;
 pub(crate) use store::{MOST_BYTES, Store, is_leaf, leaf_entry, leaf_id};
 pub(crate) use sweep::{Answers, Kept};

@@ -1,29 +1,32 @@
 //! Staying under the memory cap, even in the middle of a step.
 //!
 //! All that a step is working on lies in its workers' frames, so those and the root say which squares are still needed.
-//! The newest answers are kept too, unless that leaves too little room.
+//! As many answers as leave room are kept too, those of the largest squares first. A small square's answer is soon found
+//! again, whereas a large one's takes all the smaller ones with it, and losing those again and again is thrashing.
 
 use super::HashLife;
 use super::resolve::Worker;
 use super::tables::{SpareIds, Task};
 use crate::quadtree::{
-    Answer, Answers, ENTRIES_A_THREAD, Id, Kept, MOST_BYTES, Marks, Quad, QuadTable, Room, is_known,
+    Answer, Answers, ENTRIES_A_THREAD, Heights, Id, Kept, MOST_BYTES, Marks, Quad, QuadTable, Room, is_known,
 };
 use crate::threads::{self, Threads};
 use crate::{Budget, Error};
 
-/// The shares of the budget, in eighths, that the footprint may take after a collection. The newest answers are kept if
-/// they leave enough room to spare the next collection for a while. With less than an eighth free, a step would do
-/// little but collect.
-const EIGHTHS_WITH_RECENT: u64 = 5;
+/// What each collection keeps, when one after another has left too little room.
+const ATTEMPTS: [Keep; 3] = [Keep(50), Keep(25), Keep::NEEDED];
+
+/// The shares of the budget, in eighths, that the footprint may take after a collection. The first spares the next
+/// collection for a while. With less room than the second leaves, a step would do little but collect.
+const EIGHTHS_WANTED: u64 = 6;
 const EIGHTHS_AT_MOST: u64 = 7;
 
-/// What a collection keeps.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Keep {
-    Needed,
-    /// Also the newest quarter of each table.
-    Recent,
+/// The percentage of each table that a collection keeps, besides what is needed.
+#[derive(Clone, Copy)]
+pub(super) struct Keep(usize);
+
+impl Keep {
+    pub(super) const NEEDED: Self = Self(0);
 }
 
 /// An id that is in use.
@@ -58,14 +61,15 @@ impl HashLife {
     /// Makes room for `more` entries in each table, and collects garbage if need be.
     pub(super) fn make_room(&mut self, more: usize) -> Result<(), Error> {
         let budget = self.setup.budget.at_most(MOST_BYTES);
-        if budget.check(self.footprint(more)).is_err() {
-            self.collect(Keep::Recent, Answers::Keep);
-            let takes_at_most =
-                |this: &Self, eighths| budget.check_huge(this.footprint(more) as u64 * 8 / eighths);
-            if takes_at_most(self, EIGHTHS_WITH_RECENT).is_err() {
-                self.collect(Keep::Needed, Answers::Keep);
-                takes_at_most(self, EIGHTHS_AT_MOST)?;
+        let fits = |this: &Self, eighths| budget.check_huge(this.footprint(more) as u64 * 8 / eighths);
+        if fits(self, 8).is_err() {
+            for keep in ATTEMPTS {
+                self.collect(keep, Answers::Keep);
+                if fits(self, EIGHTHS_WANTED).is_ok() {
+                    break;
+                }
             }
+            fits(self, EIGHTHS_AT_MOST)?;
         }
         let may_skip_sizes =
             budget.share(4).check(self.bytes_with_room(Room { entries: more, may_skip_sizes: true })).is_ok();
@@ -79,7 +83,7 @@ impl HashLife {
         &mut self,
         mut edit: impl FnMut(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        for keep in [Keep::Recent, Keep::Needed] {
+        for keep in ATTEMPTS {
             match edit(self) {
                 Err(Error::OutOfMemory { .. }) => self.collect(keep, Answers::Keep),
                 outcome => return outcome,
@@ -98,12 +102,14 @@ impl HashLife {
         let (store, threads) = (&self.tree.store, self.setup.threads);
         let (kept, [held_branches, held_questions @ ..]) = (Kept::new(store), questions);
         kept.keep_all(squares);
-        for_each_wanted(&store.branches, held_branches, keep, threads, |ids| {
+        let heights = (keep.0 > 0).then(|| Heights::of(store));
+        let extra = heights.as_ref().map(|heights| (keep, heights));
+        for_each_wanted(&store.branches, held_branches, extra, threads, |ids| {
             kept.keep_all(ids.flat_map(|id| squares_of(&store.branches, id).into_iter().chain([id])));
         });
         let keep_questions = |(table, held): (&QuadTable, _)| {
             let marks = Marks::new(table.len());
-            for_each_wanted(table, held, keep, threads, |ids| {
+            for_each_wanted(table, held, extra, threads, |ids| {
                 kept.keep_all(ids.filter(|&id| marks.keep(id)).flat_map(|id| squares_of(table, id)));
             });
             marks.finish()
@@ -144,21 +150,40 @@ impl HashLife {
 fn for_each_wanted(
     table: &QuadTable,
     held: Vec<Id>,
-    keep: Keep,
+    extra: Option<(Keep, &Heights)>,
     threads: Threads,
     mark: impl Fn(&mut dyn Iterator<Item = Id>) + Sync,
 ) {
     mark(&mut held.into_iter());
-    let recent = if keep == Keep::Recent { table.len() / 4 } else { 0 };
-    let parts =
-        threads::ranges(table.len() - recent..table.len(), threads.share(4 * recent / ENTRIES_A_THREAD));
-    threads::for_each(parts, |ids| mark(&mut ids.map(|id| id as Id)));
+    let Some((Keep(percent), heights)) = extra else { return };
+    let height = |id: usize| usize::from(heights.of_quad(key_of(table, id as Id)));
+    let parts = threads::ranges(0..table.len(), threads.share(table.len() / ENTRIES_A_THREAD));
+    threads::for_each(parts, |ids| {
+        let mut counts = [0; 1 << u8::BITS];
+        ids.clone().for_each(|id| counts[height(id)] += 1);
+        // Each height gets what the greater ones have left, and the newest of its entries take that.
+        let mut left = ids.len() / 100 * percent;
+        for count in counts[1..].iter_mut().rev() {
+            *count = left.min(*count);
+            left -= *count;
+        }
+        counts[0] = 0;
+        let has_a_place = |&id: &usize| {
+            let places = &mut counts[height(id)];
+            std::mem::replace(places, places.saturating_sub(1)) > 0
+        };
+        mark(&mut ids.rev().filter(has_a_place).map(|id| id as Id));
+    });
+}
+
+fn key_of(table: &QuadTable, id: Id) -> Quad {
+    let &[north, south, _] = table.entry(id);
+    bytemuck::cast([north, south])
 }
 
 /// The squares of an entry's key, and of its answer if it has one.
 fn squares_of(table: &QuadTable, id: Id) -> [Id; 6] {
-    let &[north, south, answer] = table.entry(id);
-    let ([a, b, c, d], answer): (Quad, Answer) = (bytemuck::cast([north, south]), bytemuck::cast(answer));
+    let ([a, b, c, d], answer): (_, Answer) = (key_of(table, id), bytemuck::cast(table.entry(id)[2]));
     let [first, second] = Some(answer).filter(|&answer| is_known(answer)).unwrap_or_default();
     [a, b, c, d, first, second]
 }

@@ -202,7 +202,7 @@ impl Runner for HashLife {
         }
         if self.setup.kernel.alternates && parity != self.parity {
             self.parity = parity;
-            self.collect(Keep::Needed, Answers::Forget);
+            self.collect(Keep::NEEDED, Answers::Forget);
         }
         if !self.setup.topology.is_plane()
             && let Some(live) = self.tree.bounds()

@@ -43,6 +43,30 @@ fn a_tiny_cap_changes_nothing() {
     }
 }
 
+/// A puffer needs the same large squares again and again, long after they were made.
+#[test]
+fn a_cap_that_is_somewhat_too_small_does_not_thrash() {
+    let puffer = "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!".parse::<crate::Pattern>().unwrap();
+    let work_within = |budget| {
+        let (mut run, mut left, mut work) = (
+            started(Algorithm::HashLife, &puffer.cells, &Setup { budget, ..conway() }),
+            Int::from(1 << 20),
+            0,
+        );
+        while left > 0 {
+            let watch = &mut || {
+                work += 1;
+                work < 2000
+            };
+            left = &left - run.advance(&left, Parity::Even, watch).unwrap();
+        }
+        (work, run.tree.store.places())
+    };
+    let (roomy, squares) = work_within(Budget::default());
+    let (tight, kept) = work_within(Budget::new(32 * squares as u64));
+    assert!(kept < squares && tight < 8 * roomy, "{tight} against {roomy}");
+}
+
 /// Drawing the cells across the seams is an edit, and by then the store may be mostly garbage.
 #[test]
 fn a_long_run_at_the_edges_of_a_grid_collects_its_garbage() {
