@@ -204,30 +204,31 @@ fn streamlife_takes_over_for_many_streams_or_for_a_long_way() {
 }
 
 #[test]
-fn streamlife_hands_back_if_it_is_slower_once_warm() {
-    for (generations, expected) in [(500.0, Some(HashLife)), (5000.0, None)] {
+fn streamlife_hands_back_only_if_it_is_still_slow_after_several_steps() {
+    for (generations, expected) in [(500.0, Some(HashLife)), (3000.0, None)] {
         let mut pilot = in_hashlife(&[(1000.0, 0.1)]);
         assert_eq!(pilot.weigh_streams(HashLife, 1e6, || 0.9), Some(StreamLife));
         pilot.switched(StreamLife);
-        let verdicts = [(); 2].map(|()| {
-            pilot.advanced(generations, 0.15);
+        let verdicts = [(); 4].map(|()| {
+            pilot.advanced(generations, 0.3);
             pilot.weigh_streams(StreamLife, 1e6, || unreachable!())
         });
-        assert_eq!(verdicts, [None, expected]);
+        assert_eq!(verdicts, [None, None, None, expected]);
     }
 }
 
 #[test]
-fn streamlife_gets_another_turn_only_if_hashlife_turns_out_slower_still() {
-    for (generations, expected) in [(500.0, Some(StreamLife)), (2000.0, None)] {
+fn streamlife_gets_another_turn_if_hashlife_is_slower_still_or_much_later() {
+    for (rate, seconds, expected) in
+        [(500.0, 1.0, Some(StreamLife)), (2000.0, 1.0, None), (2000.0, 3.0, Some(StreamLife))]
+    {
         let mut pilot = in_hashlife(&[(1000.0, 0.1)]);
-        for (running, other, stint) in
-            [(HashLife, StreamLife, (300.0, 0.3)), (StreamLife, HashLife, (generations, 1.0))]
-        {
-            assert_eq!(pilot.weigh_streams(running, 1e6, || 0.9), Some(other));
-            pilot.switched(other);
-            pilot.advanced(stint.0, stint.1);
-        }
+        assert_eq!(pilot.weigh_streams(HashLife, 1e6, || 0.9), Some(StreamLife));
+        pilot.switched(StreamLife);
+        (0..4).for_each(|_| pilot.advanced(100.0, 0.1));
+        assert_eq!(pilot.weigh_streams(StreamLife, 1e6, || 0.9), Some(HashLife));
+        pilot.switched(HashLife);
+        pilot.advanced(rate * seconds, seconds);
         assert_eq!(pilot.weigh_streams(HashLife, 1e6, || 0.9), expected);
     }
 }

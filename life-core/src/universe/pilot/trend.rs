@@ -9,11 +9,13 @@ pub(super) struct Speed {
     seconds: f64,
     /// The rates of the last call but one, and of the last.
     latest: [f64; 2],
+    calls: u64,
 }
 
 impl Speed {
     pub(super) fn record(&mut self, generations: f64, seconds: f64) {
         self.latest = [self.latest[1], generations / seconds.max(1e-9)];
+        self.calls += 1;
         let kept = if self.seconds > MOMENT_SECONDS { 0.5 } else { 1.0 };
         (self.generations, self.seconds) =
             (self.generations * kept + generations, self.seconds * kept + seconds);
@@ -22,6 +24,10 @@ impl Speed {
     /// Whether the last call was clearly faster than the one before, as HashLife's are while it finds repeats.
     pub(super) fn is_rising(&self) -> bool {
         self.latest[0] > 0.0 && self.latest[1] > STINT.rising_above * self.latest[0]
+    }
+
+    pub(super) fn calls(&self) -> u64 {
+        self.calls
     }
 
     pub(super) fn rate(&self) -> f64 {

@@ -149,9 +149,13 @@ pub(super) struct StreamsTuning {
     pub(super) even_share: f64,
     /// What starting afresh costs, as a share of HashLife's time in charge.
     pub(super) cold_start: f64,
-    /// StreamLife is not judged before it has run this many times as long as HashLife had.
+    /// StreamLife is not judged before it has run this many times as long as HashLife had,
     pub(super) warm_up: f64,
-    /// After it has lost, it is not tried until the run is this many times as old.
+    /// and taken this many steps, since the first few sort the cells into layers.
+    pub(super) warm_up_steps: u64,
+    /// It has then lost if it has less than this share of HashLife's rate.
+    pub(super) losing_below: f64,
+    /// A loss stands until the run is this many times as old.
     pub(super) wait_after_loss: f64,
 }
 
@@ -161,5 +165,7 @@ pub(super) const STREAMS: StreamsTuning = StreamsTuning {
     even_share: 0.25,
     cold_start: 0.8,
     warm_up: 2.0,
-    wait_after_loss: 2.0,
+    warm_up_steps: 4,
+    losing_below: 0.7,
+    wait_after_loss: 6.0,
 };
