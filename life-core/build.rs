@@ -2,6 +2,9 @@
 
 use std::env;
 
+// Cargo.toml says why it is listed.
+use fearless_simd as _;
+
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(quick_build, wide_vectors)");

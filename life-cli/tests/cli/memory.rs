@@ -41,7 +41,7 @@ fn the_peak_stays_near_the_cap() {
         ("convert --soup 7000x7000 -o a.cells", 0),
         ("convert --soup 7000x7000 --cell-size 2 -o a.png", 1),
         ("run --soup 3000x3000 --cell-size 1 -o a.gif", 1),
-        ("info gosper-gun -g 2^1990", 1),
+        ("info gosper-gun -g 2^600", 0),
     ] {
         let (code, peak) = code_and_peak(&shell, &format!("{arguments} --memory {CAP_MIB}MiB"));
         assert!(

@@ -21,8 +21,11 @@ const WATCH_EVERY: usize = 2048;
 /// There is at most one thread for this much memory, since each has scratch space and spare ids.
 const BYTES_A_THREAD: u64 = 4 << 20;
 
-/// For the same reason, a batch has at most one question for this much memory.
-const BYTES_A_QUESTION: u64 = BYTES_A_THREAD / MOST_IN_BATCH as u64;
+/// The most that a level's frame takes for each question of the batch above it, and how many levels' worth a thread's
+/// scratch space is. Frames grow between two looks at the memory, so batches are kept narrow enough for all of them to
+/// fit the eighth of the budget that is always spare.
+const BYTES_A_QUESTION: u64 = 600;
+const LEVELS_OF_SCRATCH: usize = 16;
 
 /// Tells all threads to put their work down.
 #[derive(Default)]
@@ -103,7 +106,8 @@ impl HashLife {
         helpers.iter_mut().filter(|helper| helper.is_done()).for_each(|helper| helper.follow(leader));
         let tables = self.memos.share(&mut self.tree.store, threads);
         let job = Job { tables, kernel, parity: self.parity, step: &self.step };
-        let widest = (budget.left() / BYTES_A_QUESTION).clamp(1, MOST_IN_BATCH as u64) as usize;
+        let all_frames = BYTES_A_QUESTION * (threads * (self.tree.level + LEVELS_OF_SCRATCH)) as u64;
+        let widest = (budget.left() / 8 / all_frames).clamp(1, MOST_IN_BATCH as u64) as usize;
         let (halt, seat) = (Halt::default(), |number| Seat { number, threads, widest });
 
         let (mut since, mut wanted, mut is_stopped) = (None, threads, false);

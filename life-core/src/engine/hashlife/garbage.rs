@@ -8,7 +8,8 @@ use super::HashLife;
 use super::resolve::Worker;
 use super::tables::{SpareIds, Task};
 use crate::quadtree::{
-    Answer, Answers, ENTRIES_A_THREAD, Heights, Id, Kept, MOST_BYTES, Marks, Quad, QuadTable, Room, is_known,
+    Answer, Answers, EMPTY, ENTRIES_A_THREAD, Heights, Id, Kept, MOST_BYTES, Marks, Quad, QuadTable, Room,
+    is_known,
 };
 use crate::threads::{self, Threads};
 use crate::{Budget, Error};
@@ -27,6 +28,26 @@ pub(super) struct Keep(usize);
 
 impl Keep {
     pub(super) const NEEDED: Self = Self(0);
+}
+
+/// Notices a step that is thrashing, and so might never end. Steps only lengthen while they are quick, so no sound one
+/// needs many times the collections of all before it.
+#[derive(Default)]
+pub(super) struct Collections {
+    before_step: u64,
+    in_step: u64,
+}
+
+impl Collections {
+    pub(super) fn begin_step(&mut self) {
+        self.before_step += std::mem::take(&mut self.in_step);
+    }
+
+    /// Counts a collection, and says whether the step may have it.
+    pub(super) fn count_one(&mut self) -> bool {
+        self.in_step += 1;
+        self.in_step <= 1000 + 8 * self.before_step
+    }
 }
 
 /// An id that is in use.
@@ -62,7 +83,8 @@ impl HashLife {
     pub(super) fn make_room(&mut self, more: usize) -> Result<(), Error> {
         let budget = self.setup.budget.at_most(MOST_BYTES);
         let fits = |this: &Self, eighths| budget.check_huge(this.footprint(more) as u64 * 8 / eighths);
-        if fits(self, 8).is_err() {
+        if let Err(error) = fits(self, 8) {
+            self.collections.count_one().ok_or(error)?;
             for keep in ATTEMPTS {
                 self.collect(keep, Answers::Keep);
                 if fits(self, EIGHTHS_WANTED).is_ok() {
@@ -95,6 +117,7 @@ impl HashLife {
     pub(super) fn collect(&mut self, keep: Keep, answers: Answers) {
         let (mut squares, mut questions) = (Vec::new(), Task::ALL.map(|_| Vec::new()));
         self.for_each_held(|held| match held {
+            Held::Square(&mut EMPTY) => (),
             Held::Square(id) => squares.push(*id),
             Held::Question(task, id) => questions[task.table()].push(*id),
         });

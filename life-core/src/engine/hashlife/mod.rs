@@ -27,7 +27,7 @@ use crate::kernel::Parity;
 use crate::quadtree::{Answers, EMPTY, Id, Leaf, QuadTable, Quadtree};
 use crate::{Budget, Error, Int, Rect};
 use crew_size::CrewSize;
-use garbage::Keep;
+use garbage::{Collections, Keep};
 use resolve::Worker;
 use tables::{Memos, Pace, Task, layers_key};
 
@@ -51,6 +51,7 @@ pub(super) struct HashLife {
     /// The leader, and any helpers that it has had.
     workers: Vec<Worker>,
     crew_size: CrewSize,
+    collections: Collections,
     /// The generations of the current or last step, which the partial results belong to.
     step: Int,
     /// The parity of the generation that all remembered results start from.
@@ -94,6 +95,7 @@ impl HashLife {
             memos: Memos::new(has_layers),
             workers: vec![Worker::default()],
             crew_size: CrewSize::default(),
+            collections: Collections::default(),
             step: Int::ZERO,
             parity: Parity::Even,
             stride,
@@ -197,6 +199,7 @@ impl Runner for HashLife {
         if self.tree.root == EMPTY {
             return Ok(most.clone());
         }
+        self.collections.begin_step();
         if let Some(laps) = self.cycle.whole_laps(most) {
             return Ok(laps);
         }

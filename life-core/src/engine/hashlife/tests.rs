@@ -1,5 +1,6 @@
 //! What is particular to HashLife: threads, collections and stopping. The engines' own tests compare it with the reference.
 
+use std::assert_matches;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -65,6 +66,17 @@ fn a_cap_that_is_somewhat_too_small_does_not_thrash() {
     let (roomy, squares) = work_within(Budget::default());
     let (tight, kept) = work_within(Budget::new(32 * squares as u64));
     assert!(kept < squares && tight < 8 * roomy, "{tight} against {roomy}");
+}
+
+#[test]
+fn a_step_that_thrashes_ends_as_out_of_memory() {
+    let gun = crate::catalogue::find("gosper-gun").unwrap().pattern().cells;
+    let mut run = started(Algorithm::HashLife, &gun, &Setup { budget: Budget::new(300 << 10), ..conway() });
+    // Most of the collections that a step may have are taken as done, to save time.
+    assert!((0..950).all(|_| run.collections.count_one()));
+    let outcome = run.leap(Int::power_of_two(60), &mut || true);
+    assert_matches!(outcome, Err(Error::OutOfMemory { .. }));
+    assert_eq!(run.cells().population(), 36);
 }
 
 /// Drawing the cells across the seams is an edit, and by then the store may be mostly garbage.
