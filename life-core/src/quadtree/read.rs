@@ -1,6 +1,6 @@
 //! Reading cells out of a tree, in time that follows what is read.
 
-use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Quadtree};
+use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, PATCH_LEVEL, Quadtree};
 use crate::board::bits::{low_mask, zoomed_out};
 use crate::geometry::Area;
 use crate::{Board, Int, Viewport};
@@ -28,7 +28,7 @@ impl Quadtree {
         // Two squares each way cover the picture, if they are at least its size or the root's quarters.
         let side = viewport.width().max(viewport.height()).next_power_of_two().ilog2() as usize;
         let zoom = viewport.zoom();
-        let level = zoom.saturating_add(side).clamp(LEAF_LEVEL, self.level - 1);
+        let level = zoom.saturating_add(side).clamp(PATCH_LEVEL, self.level - 1);
         let scale = level.saturating_sub(zoom);
         let (column, row) = viewport.corner();
         let first = |pixel: &Int| if level == self.level - 1 { Int::from(-1) } else { pixel >> scale };
@@ -52,8 +52,8 @@ impl Quadtree {
         }
         if level <= zoom {
             picture.add_word(x, y, 1);
-        } else if level == LEAF_LEVEL {
-            for (down, rows) in self.store.leaf(id).chunks_exact(1 << zoom).enumerate() {
+        } else if level == PATCH_LEVEL {
+            for (down, rows) in self.store.patch(self.store.quad(id)).chunks_exact(1 << zoom).enumerate() {
                 let cells = u64::from(rows.iter().fold(0, |any, row| any | row));
                 picture.add_word(x, y + down as i64, zoomed_out(cells, 0, zoom));
             }
