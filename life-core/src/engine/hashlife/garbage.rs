@@ -40,7 +40,11 @@ pub(super) struct Collections {
 
 impl Collections {
     pub(super) fn begin_step(&mut self) {
-        self.before_step += std::mem::take(&mut self.in_step);
+        *self = Self { before_step: self.total(), in_step: 0 };
+    }
+
+    pub(super) fn total(&self) -> u64 {
+        self.before_step + self.in_step
     }
 
     /// Counts a collection, and says whether the step may have it.

@@ -2,14 +2,13 @@
 
 use std::assert_matches;
 use std::num::NonZeroUsize;
-use std::time::Duration;
 
 use super::*;
 use crate::engine::tests::{after, run_for, setup};
 use crate::kernel::Isa;
 use crate::testing::{Stream, cells_of, live_set, placed};
 use crate::threads::Threads;
-use crate::{Board, Clock, Rule, Topology};
+use crate::{Board, Rule, Topology};
 
 pub(super) fn conway() -> Setup {
     setup(Isa::best(), Rule::LIFE, Topology::PLANE)
@@ -19,13 +18,17 @@ pub(super) fn started(algorithm: Algorithm, cells: &Cells, setup: &Setup) -> Has
     HashLife::start(algorithm, &mut Storage::Resting(cells.clone()), setup).unwrap()
 }
 
-/// With a clock that stands still, a larger crew always seems to pay.
-fn crewed(threads: usize, mebibytes: u64) -> Setup {
-    let (threads, clock) = (Threads(NonZeroUsize::new(threads)), Clock::new(|| Duration::ZERO));
-    Setup { threads, clock, budget: Budget::new(mebibytes << 20), ..conway() }
+/// An engine whose helpers all join at the first chance, and stay.
+fn crewed(algorithm: Algorithm, cells: &Cells, threads: usize, mebibytes: u64) -> HashLife {
+    let setup = Setup {
+        threads: Threads(NonZeroUsize::new(threads)),
+        budget: Budget::new(mebibytes << 20),
+        ..conway()
+    };
+    HashLife { crew_size: CrewSize::fixed(threads), ..started(algorithm, cells, &setup) }
 }
 
-/// Enough work for a crew to grow: a soup, with streams passing far from it.
+/// Enough work to fill 12 MiB: a soup, with streams passing far from it.
 fn soup_and_streams() -> Cells {
     let soup = Board::soup(700, 700, 0.4, 5);
     let soup = soup.live_cells().map(|(x, y)| (x as i64 + 1000, y as i64 - 2000));
@@ -99,9 +102,10 @@ fn threads_change_nothing() {
     let expected = after(Algorithm::Tiles, &cells, &conway(), 999);
     for engine in [Algorithm::HashLife, Algorithm::StreamLife] {
         for (threads, mebibytes) in [(2, 999), (16, 999), (3, 12)] {
-            let mut run = started(engine, &cells, &crewed(threads, mebibytes));
+            let mut run = crewed(engine, &cells, threads, mebibytes);
             run_for(&mut run, 0, 999).unwrap();
             assert_eq!(run.workers.len(), threads);
+            assert!(mebibytes > 12 || run.collections.total() > 0);
             assert!(run.bytes() as u64 <= mebibytes << 20);
             assert!(live_set(&Box::new(run).into_cells()) == expected, "{engine:?} on {threads} threads");
         }
@@ -114,7 +118,7 @@ fn a_step_that_is_stopped_can_be_taken_again() {
     let expected = after(Algorithm::Tiles, &cells, &conway(), 999);
     for (engine, threads) in [(Algorithm::HashLife, 1), (Algorithm::HashLife, 3), (Algorithm::StreamLife, 2)]
     {
-        let (mut run, mut done, mut stops) = (started(engine, &cells, &crewed(threads, 999)), 0, 0);
+        let (mut run, mut done, mut stops) = (crewed(engine, &cells, threads, 999), 0, 0);
         while done < 999 {
             // Stops begin once the whole crew is at work, and come at the second time of asking.
             let (mut patience, is_time) = (2, stops < 4 && run.workers.len() == threads);

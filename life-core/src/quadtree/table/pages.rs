@@ -51,7 +51,7 @@ impl Pages {
     #[cfg(target_os = "linux")]
     #[expect(
         unsafe_code,
-        reason = "copying into a new mapping would have the kernel clear each page five times"
+        reason = "copying instead makes a large run a tenth slower, and its peak a third higher"
     )]
     fn map(&mut self, words: usize) -> std::io::Result<()> {
         let bytes = words * size_of::<u64>();
