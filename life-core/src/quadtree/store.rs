@@ -49,8 +49,7 @@ impl Store {
 
     #[inline(always)]
     pub(crate) fn quad(&self, id: Id) -> Quad {
-        let &[north, south, _] = self.branches.entry(id);
-        cast([north, south])
+        self.branches.quad(id)
     }
 
     /// How many [places](Store::place) there are.

@@ -8,8 +8,7 @@ use super::HashLife;
 use super::resolve::Worker;
 use super::tables::{SpareIds, Task};
 use crate::quadtree::{
-    Answer, Answers, EMPTY, ENTRIES_A_THREAD, Heights, Id, Kept, MOST_BYTES, Marks, Quad, QuadTable, Room,
-    is_known,
+    Answers, EMPTY, ENTRIES_A_THREAD, Heights, Id, Kept, MOST_BYTES, Marks, QuadTable, Room, is_known,
 };
 use crate::threads::{self, Threads};
 use crate::{Budget, Error};
@@ -39,6 +38,10 @@ pub(super) struct Collections {
 }
 
 impl Collections {
+    /// A step may have this many, and this many more for each that came before it.
+    const ALLOWED: u64 = 1000;
+    const TIMES_EARLIER: u64 = 8;
+
     pub(super) fn begin_step(&mut self) {
         *self = Self { before_step: self.total(), in_step: 0 };
     }
@@ -50,7 +53,7 @@ impl Collections {
     /// Counts a collection, and says whether the step may have it.
     pub(super) fn count_one(&mut self) -> bool {
         self.in_step += 1;
-        self.in_step <= 1000 + 8 * self.before_step
+        self.in_step <= Self::ALLOWED + Self::TIMES_EARLIER * self.before_step
     }
 }
 
@@ -183,7 +186,7 @@ fn for_each_wanted(
 ) {
     mark(&mut held.into_iter());
     let Some((Keep(percent), heights)) = extra else { return };
-    let height = |id: usize| usize::from(heights.of_quad(key_of(table, id as Id)));
+    let height = |id: usize| usize::from(heights.of_quad(table.quad(id as Id)));
     let parts = threads::ranges(0..table.len(), threads.share(table.len() / ENTRIES_A_THREAD));
     threads::for_each(parts, |ids| {
         let mut counts = [0; 1 << u8::BITS];
@@ -203,14 +206,8 @@ fn for_each_wanted(
     });
 }
 
-fn key_of(table: &QuadTable, id: Id) -> Quad {
-    let &[north, south, _] = table.entry(id);
-    bytemuck::cast([north, south])
-}
-
 /// The squares of an entry's key, and of its answer if it has one.
 fn squares_of(table: &QuadTable, id: Id) -> [Id; 6] {
-    let ([a, b, c, d], answer): (_, Answer) = (key_of(table, id), bytemuck::cast(table.entry(id)[2]));
-    let [first, second] = Some(answer).filter(|&answer| is_known(answer)).unwrap_or_default();
+    let ([a, b, c, d], [first, second]) = (table.quad(id), table.answer(id).unwrap_or_default());
     [a, b, c, d, first, second]
 }

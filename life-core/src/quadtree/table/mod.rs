@@ -27,7 +27,7 @@ pub(crate) use marks::{Marks, Renumbering};
 use pages::{HUGE_PAGE, Pages};
 pub(crate) use shared::{Answer, Shared, UNKNOWN, is_known};
 
-use super::{EMPTY, Id};
+use super::{EMPTY, Id, Quad};
 use crate::threads::{self, Threads};
 
 /// Ids stay below this, which leaves their top two bits free.
@@ -178,5 +178,19 @@ impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
         self.entries[kept * WORDS..].fill(0);
         self.len = kept as u64;
         self.reindex(kept.next_power_of_two(), threads);
+    }
+}
+
+impl QuadTable {
+    /// An entry's key.
+    #[inline(always)]
+    pub(crate) fn quad(&self, id: Id) -> Quad {
+        let &[north, south, _] = self.entry(id);
+        bytemuck::cast([north, south])
+    }
+
+    /// An entry's answer, if it is known.
+    pub(crate) fn answer(&self, id: Id) -> Option<Answer> {
+        Some(bytemuck::cast(self.entry(id)[2])).filter(|&answer| is_known(answer))
     }
 }
